@@ -1,0 +1,1 @@
+"""A course on disk: its questions, its template and the bank of cases recorded from it."""

@@ -1,0 +1,40 @@
+"""An assignment as students see it: the questions, and nothing of the answers."""
+
+from msgspec import Struct
+
+from grader.results import Kind
+
+
+class Question(Struct):
+    """One part of a problem."""
+
+    name: str
+    kind: Kind
+    points: float
+    text: str
+    """Paragraphs of plain text, with code in `backticks` and mathematics between $dollars$."""
+    signature: str = ""
+    """How a function is called, such as `m_step(A, i, m)`. A written answer has none."""
+
+
+class Problem(Struct):
+    """One module of an assignment."""
+
+    name: str
+    title: str
+    text: str
+    questions: list[Question]
+
+
+class Outline(Struct):
+    """One assignment."""
+
+    name: str
+    title: str
+    text: str
+    """The introduction, which holds the credit for the sheet."""
+    problems: list[Problem]
+
+    def questions(self) -> dict[str, Question]:
+        """Every question in order, by the id of its part."""
+        return {f"{p.name}.{q.name}": q for p in self.problems for q in p.questions}
