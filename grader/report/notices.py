@@ -1,0 +1,43 @@
+"""What a run has to tell the instructor that no report holds."""
+
+from msgspec import Struct
+
+
+class Flag(Struct):
+    """A person's mark that needs another look, such as one on an answer that has changed."""
+
+    student: str
+    """As in `Report.student`, or the label of a group."""
+    part: str
+    reason: str
+
+
+class Move(Struct):
+    """A student whose marks differ from those of the last run."""
+
+    student: str
+    before: float
+    after: float
+    parts: list[str] = []
+    """The ids of the parts that moved. There are none when only a late penalty did."""
+
+
+class Export(Struct):
+    """A file that the run wrote."""
+
+    path: str
+    """Relative to the class page, with forward slashes."""
+    purpose: str
+
+
+class Notices(Struct):
+    """All of it is plain text."""
+
+    missing: list[str] = []
+    """The names of the students who handed in nothing."""
+    flagged: list[Flag] = []
+    moved: list[Move] = []
+    faults: list[str] = []
+    """Faults of the course, a sentence each."""
+    exports: list[Export] = []
+    notes: list[str] = []

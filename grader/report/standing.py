@@ -1,0 +1,116 @@
+"""Where a part and a report stand, in the words that every format uses."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from typing import Literal
+
+from grader.report.text import counted
+from grader.results import Failure, PartResult, Report, points, total
+
+Standing = Literal["passed", "partial", "failed", "unanswered", "unfinished", "pending", "error"]
+
+LABELS: dict[Standing, str] = {
+    "passed": "Passed",
+    "partial": "Partly right",
+    "failed": "Failed",
+    "unanswered": "Unanswered",
+    "unfinished": "Needs another line",
+    "pending": "Pending",
+    "error": "Grader's fault",
+}
+
+_EXPLANATIONS: dict[Standing, str] = {
+    "unanswered": "No answer was found.",
+    "unfinished": "A step is too long to check. Add a line in between.",
+    "pending": "This part waits for a person or for the instructor's run.",
+}
+
+
+def standing(part: PartResult) -> Standing:
+    """A part's status, refined by its score, which a person may have changed."""
+    if part.status == "pending":
+        return "unfinished" if part.unfinished else "pending"
+    if part.status == "error":
+        return "error"
+    if part.score >= part.max_score and (part.status == "passed" or part.score > 0):
+        return "passed"
+    if part.score > 0:
+        return "partial"
+    return "unanswered" if part.status == "unanswered" else "failed"
+
+
+def by_problem(parts: Iterable[PartResult]) -> dict[str, list[PartResult]]:
+    problems: dict[str, list[PartResult]] = {}
+    for part in parts:
+        problems.setdefault(part.problem, []).append(part)
+    return problems
+
+
+def mark(parts: list[PartResult]) -> str:
+    """The points for some parts, as "2 / 3". What has no mark yet never reads as a zero."""
+    possible = points(total(part.max_score for part in parts))
+    if not any(part.marked for part in parts):
+        return f"? / {possible}"
+    more = "" if all(part.marked for part in parts) else "+?"
+    return f"{points(total(part.score for part in parts))}{more} / {possible}"
+
+
+def place(failure: Failure) -> str:
+    """Where to look, in the form that editors follow: markov.py:12."""
+    return f"{failure.file}:{failure.line}" if failure.file and failure.line else failure.file
+
+
+def remark(part: PartResult) -> str:
+    """The message of a part that has no failure to lay out, less what is shown on its own."""
+    message = part.message
+    for label, piece in (("Hint:", part.hint), ("Comment:", part.comment)):
+        if piece and piece in message:
+            # Only whole lines go, or a comment such as "no" would be cut out of other words.
+            message = re.sub(rf"(?m)(^|{label}\s*){re.escape(piece)}$", "", message)
+    return message.strip() or _EXPLANATIONS.get(standing(part), "")
+
+
+def feedback(part: PartResult) -> str:
+    """All that there is to say about a part, as plain text."""
+    lines = [
+        part.failure.text() if part.failure else remark(part),
+        part.hint and f"Hint: {part.hint}",
+        part.comment and f"Comment: {part.comment}",
+    ]
+    return "\n".join(filter(None, lines))
+
+
+def tally(report: Report, passed: str = "passed") -> str:
+    """How many parts stand where, as a sentence. `passed` says what a pass amounts to."""
+    counts = Counter(map(standing, report.parts))
+    if not counts:
+        return "No part was checked."
+    counts["failed"] += counts.pop("partial", 0)
+    endings: dict[Standing, tuple[str, str]] = {
+        "passed": (passed, passed),
+        "failed": ("lost points",) * 2,
+        "unanswered": ("is unanswered", "are unanswered"),
+        "unfinished": ("needs another line from you", "need another line from you"),
+        "pending": (
+            "waits for a person or the instructor's run",
+            "wait for a person or the instructor's run",
+        ),
+        "error": ("could not be marked, through no fault of yours",) * 2,
+    }
+    clauses: list[str] = []
+    for state, (one, many) in endings.items():
+        if count := counts[state]:
+            subject = count if clauses else counted(count, "part")
+            clauses.append(f"{subject} {one if count == 1 else many}")
+    return "; ".join(clauses) + "."
+
+
+def verdict(report: Report) -> str:
+    """The last word on a student's own check, which may have run only the public checks."""
+    if report.error:
+        return "Nothing was marked, so there is no score yet."
+    score = f"{points(report.score)} / {points(report.max_score)}"
+    late = f" (after {points(report.penalty)} off for lateness)" if report.penalty else ""
+    so_far = "" if report.complete else " so far"
+    return f"{score}{so_far}{late}: {tally(report, 'passed the checks run here')}"
