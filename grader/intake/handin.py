@@ -11,8 +11,8 @@ Platform = Literal["folder", "canvas", "moodle", "gradescope"]
 class Source(Struct, frozen=True):
     """A file or folder of a download that belongs to one student."""
 
-    path: str
-    """Its path in the download."""
+    path: bytes
+    """Its path in the download. A name on a disk need not be valid text."""
     name: str = ""
     """What the student called it, without the platform's prefix. Empty for their whole folder."""
 
@@ -20,7 +20,7 @@ class Source(Struct, frozen=True):
 class Location(Struct, frozen=True):
     """Where one student's files lie. It holds no file open, so it can go to another process."""
 
-    download: str = ""
+    download: bytes = b""
     """The absolute path of the class's folder or zip."""
     sources: tuple[Source, ...] = ()
 
