@@ -1,5 +1,6 @@
 """The instructor's pages: one for the class, and one for each part."""
 
+from collections import Counter
 from collections.abc import Iterator
 from statistics import fmean, median
 from urllib.parse import quote
@@ -11,7 +12,7 @@ from grader.course.outline import Outline
 from grader.report.analysis import PartSummary, distribution, misconceptions, summaries
 from grader.report.notices import Export, Flag, Move, Notices
 from grader.report.page import page
-from grader.report.standing import by_problem
+from grader.report.standing import by_problem, scored
 from grader.report.text import visible
 from grader.results import PartResult, Report, points, total
 
@@ -28,22 +29,27 @@ class Row(Struct):
     """A cell for each problem."""
 
 
-class Links:
-    """Links to students' reports, made once each, since every part's page lists the class."""
+Addresses = dict[str, tuple[str, str]]
+"""Each student's report as a URL and their name as HTML, made once for all the pages."""
 
-    def __init__(self, reports: list[Report], up: str) -> None:
-        self._links = {
-            report.student: f'<a href="{up}students/{_url(report.student)}/report.html"'
-            f' title="{_text(report.student)}">{_text(report.name or report.student)}</a>'
-            for report in reports
-        }
+
+class Links(Struct):
+    """Links from one page to students' reports."""
+
+    addresses: Addresses
+    up: str = ""
+    fragment: str = ""
 
     def to(self, student: str) -> Markup:
         """A link, or the bare name of someone who has no report."""
-        return Markup(self._links.get(student) or _text(student))
+        return self.to_all([student]) if student in self.addresses else escape(visible(student))
 
     def to_all(self, students: list[str]) -> Markup:
-        return Markup(" ".join(map(self._links.__getitem__, students)))
+        links = (
+            f'<a href="{self.up}{url}{self.fragment}">{name}</a>'
+            for url, name in map(self.addresses.__getitem__, students)
+        )
+        return Markup(" ".join(links))
 
 
 def class_pages(
@@ -53,10 +59,12 @@ def class_pages(
     reports = sorted(reports, key=lambda r: ((r.name or r.student).casefold(), r.student))
     questions = outline.questions()
     # A submission that could not be marked at all is listed once, and not under every part.
-    parts = summaries([report for report in reports if not report.error], list(questions))
-    yield "index.html", _index(reports, parts, outline, notices)
+    parts = summaries(
+        [report for report in reports if scored(report) or not report.error], list(questions)
+    )
+    addresses = _addresses(reports)
+    yield "index.html", _index(reports, parts, outline, notices, Links(addresses))
 
-    links = Links(reports, "../")
     problems = {problem.name: problem for problem in outline.problems}
     ids = ["", *(part.id for part in parts), ""]
     for previous, part, following in zip(ids, parts, ids[2:]):
@@ -70,19 +78,23 @@ def class_pages(
             problem=problems.get(part.id.partition(".")[0]),
             previous=previous,
             following=following,
-            links=links,
+            links=Links(addresses, "../", f"#{_url(part.id)}"),
         )
         yield f"parts/{part.id}.html", html
 
 
 def _index(
-    reports: list[Report], parts: list[PartSummary], outline: Outline, notices: Notices
+    reports: list[Report],
+    parts: list[PartSummary],
+    outline: Outline,
+    notices: Notices,
+    links: Links,
 ) -> str:
     problems = list(dict.fromkeys(part.id.partition(".")[0] for part in parts))
     rows = [_row(report, problems) for report in reports]
-    scored = [row.report for row in rows if row.scored]
-    scores = [report.score for report in scored]
-    bins = distribution(scored)
+    with_score = [row.report for row in rows if row.scored]
+    scores = [report.score for report in with_score]
+    bins = distribution(with_score)
     return page(
         "index.html",
         f"{outline.title}: class results",
@@ -92,7 +104,7 @@ def _index(
         notices=notices,
         rows=rows,
         problems=problems,
-        links=Links(reports, ""),
+        links=links,
         url=_url,
         complete=sum(report.complete for report in reports),
         max_score=max((report.max_score for report in reports), default=0),
@@ -100,7 +112,7 @@ def _index(
         mean=round(fmean(scores), 1) if scores else None,
         bins=bins,
         tallest=max(bin.final + bin.so_far for bin in bins),
-        unmarked=[report for report in reports if report.error],
+        unmarked=[report for report in reports if report.error and not report.complete],
         parts={part.id: part for part in parts},
         faulty=[part for part in parts if part.faults],
         waiting=[part for part in parts if part.count("pending", "unfinished")],
@@ -113,7 +125,7 @@ def _row(report: Report, problems: list[str]) -> Row:
     answered = by_problem(report.parts)
     waiting = sum(not part.marked for part in report.parts)
     cells = "".join(_cell(answered.get(problem, [])) for problem in problems)
-    return Row(report, waiting < len(report.parts), waiting, Markup(cells))
+    return Row(report, scored(report), waiting, Markup(cells))
 
 
 def _cell(parts: list[PartResult]) -> str:
@@ -123,8 +135,16 @@ def _cell(parts: list[PartResult]) -> str:
     return f"<td>{points(total(marked))}{'+?' if len(marked) < len(parts) else ''}</td>"
 
 
-def _text(name: str) -> str:
-    return str(escape(visible(name)))
+def _addresses(reports: list[Report]) -> Addresses:
+    namesakes = Counter(report.name for report in reports)
+    addresses = {}
+    for report in reports:
+        name = report.name or report.student
+        if report.name and namesakes[report.name] > 1:
+            name += f" ({report.student})"
+        url = f"students/{_url(report.student)}/report.html"
+        addresses[report.student] = url, str(escape(visible(name)))
+    return addresses
 
 
 def _url(path: str) -> str:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Literal
 
+from grader.course.outline import Outline
 from grader.report.text import counted
 from grader.results import Failure, PartResult, Report, points, total
 
@@ -86,10 +87,10 @@ def tally(report: Report, passed: str = "passed") -> str:
     counts = Counter(map(standing, report.parts))
     if not counts:
         return "No part was checked."
-    counts["failed"] += counts.pop("partial", 0)
     endings: dict[Standing, tuple[str, str]] = {
         "passed": (passed, passed),
-        "failed": ("lost points",) * 2,
+        "partial": ("is partly right", "are partly right"),
+        "failed": ("failed", "failed"),
         "unanswered": ("is unanswered", "are unanswered"),
         "unfinished": ("needs another line from you", "need another line from you"),
         "pending": (
@@ -106,10 +107,23 @@ def tally(report: Report, passed: str = "passed") -> str:
     return "; ".join(clauses) + "."
 
 
+def coverage(report: Report, outline: Outline) -> str:
+    """A sentence for a report that holds only some of the assignment's parts."""
+    asked = sum(len(problem.questions) for problem in outline.problems)
+    if len(report.parts) >= asked:
+        return ""
+    return f"This covers {len(report.parts)} of the assignment's {asked} parts."
+
+
+def scored(report: Report) -> bool:
+    """Whether any part has its mark. Until one has, the score of 0 means nothing."""
+    return any(part.marked for part in report.parts)
+
+
 def verdict(report: Report) -> str:
     """The last word on a student's own check, which may have run only the public checks."""
-    if report.error:
-        return "Nothing was marked, so there is no score yet."
+    if not scored(report):
+        return "No score yet." if report.error else f"No score yet: {tally(report)}"
     score = f"{points(report.score)} / {points(report.max_score)}"
     late = f" (after {points(report.penalty)} off for lateness)" if report.penalty else ""
     so_far = "" if report.complete else " so far"

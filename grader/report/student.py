@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from grader.course.outline import Outline, Problem, Question
 from grader.report.page import macro, page
-from grader.report.standing import Standing, by_problem, mark, standing, tally
+from grader.report.standing import Standing, by_problem, coverage, mark, scored, standing, tally
 from grader.results import PartResult, Report, points, total
 
 _LOST, _OPEN, _PASSED = "Where you lost points", "Not marked yet", "What passed"
@@ -42,7 +42,8 @@ def student_page(report: Report, outline: Outline) -> str:
     sections: dict[str, dict[Markup, list[Shown]]] = {_LOST: {}, _OPEN: {}, _PASSED: {}}
     overview = []
     # When the whole submission could not be marked, every part would only repeat the reason.
-    for name, parts in by_problem([] if report.error else report.parts).items():
+    listed = report.parts if scored(report) or not report.error else []
+    for name, parts in by_problem(listed).items():
         problem = problems.get(name) or Problem(name, name, "", [])
         heading = _problem_heading(problem.title, problem.text)
         shown = [_shown(part, questions.get(part.id, _NO_QUESTION)) for part in parts]
@@ -56,10 +57,10 @@ def student_page(report: Report, outline: Outline) -> str:
         "student.css",
         report=report,
         outline=outline,
-        scored=any(part.marked for part in report.parts),
+        scored=scored(report),
         shares=_shares(report),
         tally=tally(report),
-        asked=len(questions),
+        coverage=coverage(report, outline),
         overview=overview,
         sections=[(title, groups.items()) for title, groups in sections.items() if groups],
     )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from grader.course.outline import Outline
-from grader.report.standing import by_problem, feedback, mark, place, standing, verdict
+from grader.report.standing import by_problem, coverage, feedback, mark, place, standing, verdict
 from grader.report.text import visible
 from grader.results import PartResult, Report
 
@@ -21,7 +21,8 @@ Line = list[tuple[str, str]]
 def terminal_text(report: Report, outline: Outline, colour: bool) -> str:
     """Passes in brief, then what needs work in full, then the score. No final line break."""
     blocks = [[[(outline.title, _BOLD)]], list(_passes(report)), *_troubles(report)]
-    blocks += [list(_loose_ends(report)), [[(verdict(report), _BOLD)]]]
+    last = [(verdict(report), _BOLD), (f" {coverage(report, outline)}".rstrip(), "")]
+    blocks += [list(_loose_ends(report)), [last]]
     return "\n\n".join(
         "\n".join(_painted(line, colour) for line in block) for block in blocks if block
     )
@@ -42,7 +43,7 @@ def _troubles(report: Report) -> Iterator[list[Line]]:
     tags = {
         "failed": _tag("FAILED", _RED),
         "partial": _tag("PARTLY", _RED),
-        "unfinished": _tag("UNFINISHED", _YELLOW),
+        "unfinished": _tag("NOT YET", _YELLOW),
         "error": _tag("ERROR", _MAGENTA),
     }
     for part in report.parts:
