@@ -74,6 +74,8 @@ def misconceptions(parts: list[PartSummary]) -> list[Misconception]:
     found: dict[tuple[str, str], Misconception] = {}
     for part in parts:
         for rank, group in enumerate(part.groups, 1):
+            if standing(group.example) == "passed":
+                continue  # A person has ruled that it is no mistake.
             key = part.id, group.example.hint or group.label
             mistake = found.setdefault(key, Misconception(part.id, 0, group.example, rank))
             mistake.count += len(group.students)
@@ -140,6 +142,6 @@ def _is_for_a_person(part: PartResult) -> bool:
 def _group(label: str, members: list[Answer]) -> Group:
     # Reports come slimmed, so only some members still have a failure to show.
     parts = [part for _, part in members]
-    example = max(parts, key=lambda part: (part.failure is not None, bool(part.typeset)))
+    example = max(parts, key=lambda part: (bool(part.failure), bool(part.hint), bool(part.typeset)))
     overridden = sum(part.by_person for part in parts)
     return Group(label, [student for student, _ in members], example, overridden)

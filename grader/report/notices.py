@@ -3,15 +3,6 @@
 from msgspec import Struct
 
 
-class Flag(Struct):
-    """A person's mark that needs another look, such as one on an answer that has changed."""
-
-    student: str
-    """As in `Report.student`, or the label of a group."""
-    part: str
-    reason: str
-
-
 class Move(Struct):
     """A student whose marks differ from those of the last run."""
 
@@ -35,7 +26,8 @@ class Notices(Struct):
 
     missing: list[str] = []
     """The names of the students who handed in nothing."""
-    flagged: list[Flag] = []
+    flagged: list[str] = []
+    """A person's marks that need another look, a sentence each."""
     moved: list[Move] = []
     faults: list[str] = []
     """Faults of the course, a sentence each."""

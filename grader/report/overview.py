@@ -10,13 +10,13 @@ from msgspec import Struct
 
 from grader.course.outline import Outline
 from grader.report.analysis import PartSummary, distribution, misconceptions, summaries
-from grader.report.notices import Export, Flag, Move, Notices
+from grader.report.notices import Export, Move, Notices
 from grader.report.page import page
 from grader.report.standing import by_problem, scored
 from grader.report.text import visible
 from grader.results import PartResult, Report, points, total
 
-__all__ = ["Export", "Flag", "Move", "Notices", "class_pages"]
+__all__ = ["Export", "Move", "Notices", "class_pages"]
 
 
 class Row(Struct):

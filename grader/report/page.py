@@ -10,7 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from grader.report.prose import inline, prose
-from grader.report.standing import LABELS, place, remark
+from grader.report.standing import LABELS, place, reason
 from grader.report.text import counted, visible
 from grader.results import Failure, points
 
@@ -57,7 +57,7 @@ templates.filters.update(
     inline=inline,
     points=points,
     counted=counted,
-    remark=remark,
+    reason=reason,
     evidence=_evidence,
     percent=_percent,
     base64=lambda data: b64encode(data).decode(),

@@ -62,7 +62,7 @@ def place(failure: Failure) -> str:
     return f"{failure.file}:{failure.line}" if failure.file and failure.line else failure.file
 
 
-def remark(part: PartResult) -> str:
+def _remark(part: PartResult) -> str:
     """The message of a part that has no failure to lay out, less what is shown on its own."""
     message = part.message
     for label, piece in (("Hint:", part.hint), ("Comment:", part.comment)):
@@ -72,10 +72,22 @@ def remark(part: PartResult) -> str:
     return message.strip() or _EXPLANATIONS.get(standing(part), "")
 
 
+def reason(part: PartResult) -> str:
+    """What stands above a failure's evidence, or in its place."""
+    return _preface(part) + part.failure.reason if part.failure else _remark(part)
+
+
+def _preface(part: PartResult) -> str:
+    """Why a part is pending although it has a failure, such as a person's mark gone stale."""
+    if part.marked or not part.failure:
+        return ""
+    return part.message[: max(part.message.find(part.failure.text()), 0)]
+
+
 def feedback(part: PartResult) -> str:
     """All that there is to say about a part, as plain text."""
     lines = [
-        part.failure.text() if part.failure else remark(part),
+        _preface(part) + part.failure.text() if part.failure else _remark(part),
         part.hint and f"Hint: {part.hint}",
         part.comment and f"Comment: {part.comment}",
     ]

@@ -7,7 +7,7 @@ from io import BytesIO
 from msgspec.structs import replace
 
 from grader.course.outline import Outline, Problem, Question
-from grader.report.notices import Export, Flag, Move, Notices
+from grader.report.notices import Export, Move, Notices
 from grader.results import Failure, PartResult, report_of
 
 HOSTILE = (
@@ -222,7 +222,7 @@ def made_up_class(size):
 
 NOTICES = Notices(
     missing=["Ivo Example", "Jun Example"],
-    flagged=[Flag("s0001", "clt.meaning", "The answer has changed since it was marked.")],
+    flagged=["marks.csv, row 4 does not count: the answer has changed since."],
     moved=[Move("s0002", 9, 12, ["markov.m_step"])],
     faults=["A check of clt.sample_means raised KeyError."],
     exports=[Export("grades.csv", "Every mark, one row for each student.")],

@@ -51,6 +51,13 @@ def test_groups_with_one_hint_are_one_mistake(visit):
     assert page.locator(".mistakes .count b").all_inner_texts() == ["2"]
 
 
+def test_a_group_given_full_marks_keeps_its_label_but_is_no_mistake():
+    forgiven = result("markov.m_step", by_person=True, behaviour="k3f9")
+    pages = pages_of(class_of(forgiven, forgiven))
+    assert "k3f9" in pages["parts/markov.m_step.html"]
+    assert "No two students made the same mistake." in pages["index.html"]
+
+
 def test_text_and_leaps_are_read_side_by_side(visit):
     marked = result("clt.meaning", answer="Marked already.", by_person=True, comment="Good.")
     pages = pages_of(class_of(marked, result("clt.meaning", "pending", answer="Waiting."), leap()))
@@ -116,11 +123,11 @@ def test_every_notice_is_shown(visit):
     shown = visit(pages_of([*made_up_class(3), mixed(), unmarked()], NOTICES)).inner_text("main")
     for piece in [
         "2 students handed in nothing",
-        "Bo Example 1, clt.meaning: The answer has changed",
         "Chidi Example 2: from 9 to 12 markov.m_step",
         "Zed Example: The archive is damaged.",
         "clt.sample_means: 1 answer",
         "late: 7 − 0.7",
+        *NOTICES.flagged,
         *NOTICES.faults,
         *NOTICES.notes,
         NOTICES.exports[0].purpose,

@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from grader.report.notices import Export, Flag, Move, Notices
+from grader.report.notices import Export, Move, Notices
 from grader.report.overview import class_pages
 from grader.report.questions import questions_page
 from grader.report.solutions import Step, Worked, solutions_page
@@ -87,7 +87,7 @@ def test_print_is_on_white_with_nothing_folded_away(visit):
 def test_students_text_stays_text(visit):
     notices = Notices(
         missing=[HOSTILE],
-        flagged=[Flag(HOSTILE, HOSTILE, HOSTILE)],
+        flagged=[HOSTILE],
         moved=[Move(HOSTILE, 1, 2, [HOSTILE])],
         faults=[HOSTILE],
         exports=[Export(HOSTILE, HOSTILE)],

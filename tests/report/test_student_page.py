@@ -66,6 +66,13 @@ def test_a_hint_inside_the_message_is_shown_once():
     assert html.count("Mind the rows.") == html.count("Wrong.") == 1
 
 
+def test_a_failure_that_waits_for_a_person_says_why():
+    wrong = transposed()
+    stale = replace(wrong, status="pending", message=f"The answer has changed.\n{wrong.message}")
+    html = student_page(report(stale), OUTLINE)
+    assert html.count("The answer has changed.") == html.count("Entry 1 is 0.1") == 1
+
+
 def test_nothing_carries_over_from_the_page_before():
     student_page(mixed(), OUTLINE)
     markov = OUTLINE.problems[2]
