@@ -44,7 +44,8 @@ def canvas_column(outline: Outline, roster: Roster | None, wanted: str = "") -> 
     """The gradebook's column for this assignment. A guess could overwrite another's grades."""
     columns = roster.canvas_assignments() if roster else {}
     if wanted and not columns:
-        return CanvasColumn(wanted)
+        note = f"The import sets {wanted!r} to {points(max_score(outline))} points in Canvas."
+        return CanvasColumn(wanted, note=f"{note} To scale instead, give its export as the roster.")
     names = {squash(name) for name in ([wanted] if wanted else [outline.name, outline.title])}
 
     def spellings(title: str) -> set[str]:
@@ -54,6 +55,8 @@ def canvas_column(outline: Outline, roster: Roster | None, wanted: str = "") -> 
 
     fits = [title for title in columns if names & spellings(title)]
     if len(fits) == 1:
+        if columns[fits[0]] is None:
+            raise GraderError(f"The roster's `Points Possible` for {fits[0]!r} is not a number.")
         return CanvasColumn(fits[0], columns[fits[0]], f"The Canvas column is {fits[0]!r}.")
     if wanted:
         raise GraderError(f"The Canvas column {wanted!r} should be one of: {listing(columns, 50)}.")

@@ -29,7 +29,7 @@ SPELLINGS = {
     "maximum": "maximum grade",
     "graded_at": "last modified (grade)",
 }
-CANVAS_ASSIGNMENT = re.compile(r"(.+?)\s*\((\d+)\)\s*")
+CANVAS_ASSIGNMENT = re.compile(r"(.+)[(（](\d+)[)）]\s*")
 _PARTICIPANT = re.compile(r"(\D+?)\s*(\d+)")
 
 
@@ -153,7 +153,7 @@ def _entry(table: Table, row: Row, platform: str) -> Entry | None:
         submitted=cell("submitted"),
         group=cell("group"),
     )
-    if squash(next(c for c in row.cells if c.strip())) in ("total", "totals", "sum", "average"):
+    if squash(next(filter(squash, row.cells), "")) in ("", "total", "totals", "sum", "average"):
         return None
     if platform == "moodle":
         if not (participant := _PARTICIPANT.fullmatch(cell("identifier"))):

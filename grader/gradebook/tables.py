@@ -56,7 +56,9 @@ class Table:
     def get(self, row: Row, field: str) -> str:
         if field not in self.columns:
             return ""
-        cell = unicodedata.normalize("NFC", row.cells[self.columns[field]].strip())
+        cell = unicodedata.normalize(
+            "NFC", row.cells[self.columns[field]].replace("\xa0", " ").strip()
+        )
         return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell
 
     def set(self, row: Row, field: str, value: str) -> None:
