@@ -12,7 +12,7 @@ _FUNCTION = re.compile(r"(?:def|class) +(\w+)")
 _ASSIGNMENT = re.compile(r"(\w[\w, ]*)(?::[^=\n]+)?=(?!=)(.*)", re.S)
 _IMPORT = re.compile(r"from +\S+ +import\b(.*)", re.S)
 # After the signature, which ends at the first colon that ends a line, only the placeholder.
-_BLANK_BODY = re.compile(r'\s*(?:""\s*)?raise NotImplementedError(?:\((?:"")?\))?\s*')
+_BLANK_BODY = re.compile(r'\s*(?:r?""\s*)?raise NotImplementedError(?:\((?:"")?\))?\s*')
 
 
 class Definitions(Struct):
@@ -39,7 +39,7 @@ def definitions(text: str) -> Definitions:
             names, group = set(re.findall(r"\w+|\*", imported[1])), found.imported
         elif assignment := _ASSIGNMENT.match(statement):
             names = set(re.findall(r"\w+", assignment[1]))
-            is_blank = assignment[2].strip().removesuffix('""').rstrip() == "..."
+            is_blank = assignment[2].strip() == "..."
             group = found.blank if is_blank else found.answered
         else:
             continue

@@ -42,13 +42,14 @@ class Candidate:
         is_notebook = ".ipynb" in self.file.name.lower()
         try:
             limit = limits.NOTEBOOK_BYTES if is_notebook else limits.MODULE_BYTES
-            return read_code(self._inventory.read(self.file, limit))
+            return read_code(self._inventory.read(self.file, limit), self._inventory.allowance)
         except Unreadable as reason:
             self.fault = f"`{self.file.path}` {reason}."
             return Code("")
 
     @cached_property
     def defines(self) -> Definitions:
+        self._inventory.allowance.examine(self.code.text)
         return definitions(self.code.text)
 
     def is_named(self, problem: str) -> bool:
@@ -86,8 +87,13 @@ def candidates(inventory: Inventory, outline: Outline) -> list[Candidate]:
     exact = {f"{problem.name}.py": problem.name for problem in outline.problems}
     folders = {file.folder for file in inventory.files}
     has_template = any(TEMPLATE in folder for folder in folders)
-    shelves = {folder[:-1] for folder in folders if folder[-1:] == (outline.name,)}
+    shelves = {f[:n] for f in folders for n, name in enumerate(f) if name == outline.name}
     furthest = {f: _furthest_naming(f, outline.name, has_template, shelves) for f in folders}
+    homes = {file.folder for file in inventory.files if file.name in exact}
+    homes |= {(*shelf, outline.name) for shelf in shelves}
+    for folder in folders:
+        if any(name in _AUTHORS_FOLDERS and folder[:n] in homes for n, name in enumerate(folder)):
+            furthest[folder] = None
     found = []
     for file in inventory.files:
         if (allowed := furthest[file.folder]) is None:
@@ -109,8 +115,6 @@ def _furthest_naming(
 
     A shelf is a folder that holds this assignment's folder, and so perhaps the others' too.
     """
-    if _AUTHORS_FOLDERS.intersection(folder):
-        return None
     if (
         has_template
         and "reference" in folder
@@ -152,7 +156,7 @@ def choose(problem: Problem, outline: Outline, files: list[Candidate]) -> Choice
     if not filled:
         if faults or not readable:
             return Choice(doubt=faults)
-        return Choice(readable[0])
+        return Choice(min(readable, key=lambda file: parts <= file.defines.blank))
 
     best = filled[0]
     rank = best.rank(problem.name)

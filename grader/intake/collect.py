@@ -134,7 +134,8 @@ def _other_assignment(
     if not submission.missing and len(outline.problems) > 1:
         return []
     parts = {question.name for question in outline.questions().values()}
-    defined = set().union(*(file.defines.answered | file.defines.blank for file in files))
+    sample = [*chosen.values(), *files[:20]]
+    defined = set().union(*(file.defines.answered | file.defines.blank for file in sample))
     imported = set().union(*(module.defines.imported for module in chosen.values()))
     known = parts & (defined | imported)
     has_strangers = any(not file.problem for file in files)

@@ -1,7 +1,7 @@
 """The student's own helper modules and data, laid out beside the problems' modules."""
 
 import os
-import re
+from typing import NamedTuple
 
 from grader.intake import limits
 from grader.intake.inventory import File, Folder, Inventory
@@ -11,6 +11,15 @@ from grader.intake.submission import Submission
 from grader.intake.text import decode
 
 _NEVER_READ = (".ipynb", ".pyc", ".pdf", ".doc", ".docx", ".pptx")
+_SPACE_OUT = bytes(b if b > 127 or chr(b).isalnum() or chr(b) == "_" else 32 for b in range(256))
+
+
+class Extra(NamedTuple):
+    file: File
+    path: tuple[str, ...]
+    """Where it would lie beside the modules."""
+    is_near: bool
+    """Whether it is taken even if the code does not mention it."""
 
 
 class Extras:
@@ -21,7 +30,8 @@ class Extras:
         self._files = {path.casefold() for path in reserved}
         self._folders: set[str] = set()
         self._room = limits.EXTRA_BYTES
-        self._code = b"\n".join(submission.files.values())
+        self._unread_code = list(submission.files.values())
+        self._words: set[bytes] = set()
         self._left_out: list[str] = []
 
     def add(self, files: list[File], homes: list[Folder]) -> None:
@@ -29,33 +39,20 @@ class Extras:
 
         Higher up lie the other assignments too, so a folder or module there has to be mentioned.
         """
-        bases = list(dict.fromkeys([*homes, *(h[:n] for h in homes for n in range(len(h))[::-1])]))
-        waiting = []
-        for file in files:
-            if file.name.lower().endswith(_NEVER_READ):
-                continue
-            base = max((b for b in bases if file.folder[: len(b)] == b), key=len)
-            path = (*file.folder[len(base) :], file.name)
-            if any(ARCHIVE.search(name) for name in path[:-1]):
-                continue
-            is_loose_data = len(path) == 1 and not file.name.endswith(".py")
-            wanted = (base in homes or is_loose_data) and not ARCHIVE.search(file.name)
-            waiting.append(((bases.index(base), len(path)), path, file, wanted))
-        waiting.sort(key=lambda entry: entry[0])
-
-        # Code first, and again while it mentions more; so data never takes a helper's room.
-        modules = [entry for entry in waiting if entry[2].name.endswith(".py")]
-        while ready := [entry for entry in modules if entry[3] or self._mentions(entry[1][0])]:
-            taken = {entry[2] for entry in ready}
-            modules = [entry for entry in modules if entry[2] not in taken]
-            for _, path, file, _ in ready:
-                self._place(path, file)
-        data = [entry for entry in waiting if not entry[2].name.endswith(".py")]
-        for _, path, file, wanted in sorted(data, key=lambda e: not self._mentions(e[1][0])):
-            if wanted or self._mentions(path[0]):
-                self._place(path, file)
-        for _, path, file, _ in waiting:
-            self._restore_name(path, file)
+        extras = _lay_out(files, homes)
+        # Code first, and again while it mentions more, so that data never takes a helper's room.
+        modules = [extra for extra in extras if extra.file.name.endswith(".py")]
+        while ready := {extra: None for extra in modules if self._is_wanted(extra)}:
+            modules = [extra for extra in modules if extra not in ready]
+            for extra in ready:
+                self._place(extra.path, extra.file)
+        data = [e for e in extras if not e.file.name.endswith(".py") and self._is_wanted(e)]
+        if len(data) > 1:
+            data.sort(key=lambda extra: not self._mentions(_stem(extra.path[0])))
+        for extra in data:
+            self._place(extra.path, extra.file)
+        for extra in extras:
+            self._restore_name(extra)
 
         if self._left_out:
             self._submission.notes.append(
@@ -63,20 +60,22 @@ class Extras:
                 f"limited to {limits.EXTRA_BYTES // MB} MB and {limits.EXTRA_FILES:,} files in all."
             )
 
-    def _mentions(self, name: str) -> bool:
-        stem = without_copy_marks(name.partition(".")[0])
-        return stem.encode() in self._code
+    def _is_wanted(self, extra: Extra) -> bool:
+        return extra.is_near or self._mentions(_stem(extra.path[0]))
 
-    def _restore_name(self, path: tuple[str, ...], file: File) -> None:
+    def _mentions(self, name: str) -> bool:
+        while self._unread_code:
+            self._words.update(self._unread_code.pop().translate(_SPACE_OUT).split())
+        return self._words.issuperset(name.encode().translate(_SPACE_OUT).split())
+
+    def _restore_name(self, extra: Extra) -> None:
         """The code asks for `helpers`, which Canvas or a browser has renamed `helpers-1.py`."""
-        stem, dot, suffix = file.name.partition(".")
-        original = without_copy_marks(stem) + dot + suffix
+        file = extra.file
+        original = _stem(file.name) + "".join(file.name.partition(".")[1:])
         if original == file.name or file.path not in self._submission.origins.values():
             return
-        asked_for = re.escape(original.removesuffix(".py").encode())
-        if re.search(rb"\b%s\b" % asked_for, self._code) and self._place(
-            (*path[:-1], original), file
-        ):
+        is_asked_for = self._mentions(original.removesuffix(".py"))
+        if is_asked_for and self._place((*extra.path[:-1], original), file):
             self._submission.notes.append(f"Took `{file.path}` as `{original}`.")
 
     def _place(self, names: tuple[str, ...], file: File) -> bool:
@@ -97,12 +96,33 @@ class Extras:
         self._room -= len(content)
         if path.endswith(".py"):
             content = decode(content).encode()
-            self._code += b"\n" + content
+            self._unread_code.append(content)
         self._files.add(key)
         self._folders |= parents
         self._submission.files[path] = content
         self._submission.origins[path] = file.path
         return True
+
+
+def _lay_out(files: list[File], homes: list[Folder]) -> list[Extra]:
+    """Each file as seen from the nearest folder at or above the modules, nearest first."""
+    bases = list(dict.fromkeys([*homes, *(h[:n] for h in homes for n in range(len(h))[::-1])]))
+    extras = []
+    for file in files:
+        if file.name.lower().endswith(_NEVER_READ) or (*file.folder, file.name) in bases:
+            continue
+        base = max((base for base in bases if file.folder[: len(base)] == base), key=len)
+        below = file.folder[len(base) :]
+        path = (*(name for name in below if not ARCHIVE.search(name)), file.name)
+        is_packed = len(path) <= len(below) or ARCHIVE.search(file.name)
+        is_loose_data = not below and not file.name.endswith(".py")
+        is_near = (base in homes or is_loose_data) and not is_packed
+        extras.append((bases.index(base), len(below), Extra(file, path, is_near)))
+    return [extra for *_, extra in sorted(extras, key=lambda entry: entry[:2])]
+
+
+def _stem(name: str) -> str:
+    return without_copy_marks(name.partition(".")[0])
 
 
 def _fits_a_disk(names: tuple[str, ...]) -> bool:

@@ -39,13 +39,16 @@ class Inventory:
         self._crowded: list[str] = []
         self._first = (TEMPLATE, assignment)
         self._cleanup = cleanup
-        self._allowance = Allowance()
+        self.allowance = Allowance()
         self._archives = 0
         self._waiting: deque[tuple[Folder, Node, int]] = deque()
 
     def take(self, top: list[tuple[str, Node]]) -> None:
         """List these named files and folders, and all that they hold."""
-        self._sort((), top, nesting=0)
+        if len(top) == 1 and top[0][1].kind == "file" and ARCHIVE.search(top[0][0]):
+            self._waiting.append(((), top[0][1], 0))  # Its name would only lengthen every path.
+        else:
+            self._sort((), top, nesting=0)
         visited = 0
         while self._waiting:
             folder, node, nesting = self._waiting.popleft()
@@ -61,14 +64,14 @@ class Inventory:
                     node = self._open(node, nesting)
                 self._sort(folder, [(child.name, child) for child in node.children()], nesting)
             except Unreadable as reason:
-                self.unread.append(f"`{'/'.join(folder)}` {reason}.")
+                self.unread.append(f"`{'/'.join(folder) or printable(top[0][0])}` {reason}.")
 
     def read(self, file: File, limit: int) -> bytes:
         if file.content is None:
             with reading():
                 size = file.node.size()
             if size <= limit:
-                self._allowance.spend(size=size)
+                self.allowance.spend(size=size)
             file.content = file.node.read(limit)
         return file.content
 
@@ -88,7 +91,7 @@ class Inventory:
             raise Unreadable(f"is nested past the limit of {limits.ARCHIVE_DEPTH} archives deep")
         if self._archives > limits.ARCHIVES:
             raise Unreadable(f"is past the limit of {limits.ARCHIVES} archives a submission")
-        return open_archive(node, self._allowance, self._cleanup)
+        return open_archive(node, self.allowance, self._cleanup)
 
     def _sort(self, folder: Folder, entries: list[tuple[str, Node]], nesting: int) -> None:
         """Note the files of one folder, and queue its folders and archives."""
@@ -105,7 +108,7 @@ class Inventory:
             self._crowded.append("/".join(folder) or ".")
 
         for name, node in entries:
-            if name.startswith(".") or name.lower() in ignored:
+            if name.startswith(".") or name.lower() in ignored or len(name) > 255:
                 continue
             name = printable(name)
             inside = (*folder, name)

@@ -72,8 +72,7 @@ def is_class(folder: Node, name: str, outline: Outline) -> bool:
         return True
     if _NAME_OF_A_CLASS.fullmatch(name):
         return any(map(_holds_work, nodes))
-    packed = [node for node in nodes if node.kind == "folder" or ARCHIVE.search(node.name)]
-    return len(packed) > 1 and len(packed) > len(nodes) / 2 and any(map(_holds_work, packed))
+    return _has_several_students(nodes, outline)
 
 
 def is_one_submission(folder: Node, outline: Outline, out: str = "") -> bool:
@@ -83,12 +82,13 @@ def is_one_submission(folder: Node, outline: Outline, out: str = "") -> bool:
     if not own or any(node.name == METADATA for node in nodes):
         return False
     beside_template = COURSE if any(node.name == TEMPLATE for node in own) else ()
-    students = (
-        node
-        for node in nodes
-        if node not in own and node.name not in beside_template and _is_a_students(node, outline)
-    )
-    return len(list(islice(students, 2))) < 2
+    others = [node for node in nodes if node not in own and node.name not in beside_template]
+    return not _has_several_students(others, outline)
+
+
+def _has_several_students(nodes: list[Node], outline: Outline) -> bool:
+    students = (node for node in nodes if _is_a_students(node, outline))
+    return len(list(islice(students, 2))) == 2
 
 
 def _lone_entry(folder: Node, out: str) -> Node | None:

@@ -7,6 +7,7 @@ NOTEBOOK_BYTES = 32 * MB  # Nearly all of it is saved plots.
 EXTRA_BYTES = 32 * MB  # Helpers and data together.
 EXTRA_FILES = 1000
 UNPACKED_BYTES = 512 * MB  # All that is read or unpacked in the search for the modules.
+EXAMINED_BYTES = 16 * MB  # Code that is searched for answers, which is slower than reading it.
 ARCHIVE_ENTRIES = 100_000  # Room for a virtual environment.
 ARCHIVE_INDEX_BYTES = 16 * MB
 ARCHIVES = 100
@@ -25,6 +26,12 @@ class Allowance:
     def __init__(self) -> None:
         self.bytes = UNPACKED_BYTES
         self.entries = ARCHIVE_ENTRIES
+        self.code = EXAMINED_BYTES
+
+    def examine(self, text: str) -> None:
+        self.code -= len(text)
+        if self.code < 0:
+            raise Unreadable(f"is past the limit of {EXAMINED_BYTES // MB} MB of code to search")
 
     def spend(self, *, size: int = 0, entries: int = 0) -> None:
         if size > self.bytes:

@@ -5,7 +5,7 @@ import re
 
 from msgspec import Struct
 
-from grader.intake.limits import Unreadable
+from grader.intake.limits import Allowance, Unreadable
 from grader.intake.text import decode
 
 STRING_OR_COMMENT = r"""
@@ -39,7 +39,7 @@ class Code(Struct):
     """The magics that were not run and might have mattered."""
 
 
-def read_code(raw: bytes) -> Code:
+def read_code(raw: bytes, allowance: Allowance) -> Code:
     """A module or a notebook. The content decides, since renaming one converts nothing."""
     text = decode(raw)
     if not re.match(r'\s*\{\s*"', text):
@@ -53,6 +53,7 @@ def read_code(raw: bytes) -> Code:
     module = Code("")
     texts, line = [], 1
     for number, source in enumerate(sources, 1):
+        allowance.examine(source.ljust(100))  # Even an empty cell takes time.
         texts.append(_plain_python(decode(source.encode(errors="replace")), module.skipped))
         module.cells.append((line, number))
         line += texts[-1].count("\n")
@@ -74,15 +75,15 @@ def _plain_python(cell: str, skipped: list[str]) -> str:
     pieces, start = [], 0
     while start < len(cell):
         if magic := _MAGIC.match(cell, start):
-            if magic["magic"] == "%time":  # What it times is an ordinary statement.
-                pieces.append(magic["indent"] + (magic["target"] or ""))
-                start = magic.end() - len(magic["rest"].lstrip(" "))
-                continue
+            end = magic.end() + 1
             name = magic["magic"] or magic["shell"]
+            if name == "%time":  # What it times is an ordinary statement.
+                timed = magic["rest"].lstrip(" ")
+                pieces.append(f"{magic['indent']}{magic['target'] or ''}{timed}\n")
+            else:
+                pieces.append(f"{magic['indent']}pass" + "\n" * cell.count("\n", start, end))
             if name and name not in _RUNS_ITS_BODY and name not in _CHANGES_NO_ANSWER:
                 skipped.append(name)
-            end = magic.end() + 1
-            pieces.append(f"{magic['indent']}pass" + "\n" * cell.count("\n", start, end))
         else:
             end = _end_of_statement(cell, start)
             pieces.append(cell[start:end])
