@@ -10,20 +10,20 @@ from grader.gradebook.tables import squash
 # and Dutch are known here.
 _MONTHS = {
     "January": "januar jänner janvier enero gennaio janeiro januari",
-    "February": "februar février febrero febbraio fevereiro februari",
+    "February": "februar février febrero febbraio fevereiro fev februari",
     "March": "märz mars marzo março maart",
-    "April": "avril abril aprile",
+    "April": "avril abril aprile abr",
     "May": "mai mayo maggio maio mei",
     "June": "juni juin junio giugno junho",
     "July": "juli juillet julio luglio julho",
-    "August": "août agosto augustus",
-    "September": "septembre septiembre settembre setembro",
-    "October": "oktober octobre octubre ottobre outubro",
+    "August": "août agosto augustus ago",
+    "September": "septembre septiembre settembre setembro set",
+    "October": "oktober octobre octubre ottobre outubro out",
     "November": "novembre noviembre novembro",
-    "December": "dezember décembre diciembre dicembre dezembro",
+    "December": "dezember décembre diciembre dicembre dezembro dez",
 }
 _ENGLISH = {squash(word): month for month, words in _MONTHS.items() for word in words.split()}
-_SPELT_OUT = re.compile(r"\D*(\d\d?)\.?(?: de)? ([^\W\d]+)(?: de)? (\d{4}\b.*)")
+_SPELT_OUT = re.compile(r"\D*(\d\d?)\.?(?: de)? ([^\W\d]+)\.?(?: de)? (\d{4}\b.*)")
 _EXAMPLE = "Write it like 2026-10-01 23:59."
 
 

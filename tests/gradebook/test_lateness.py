@@ -63,6 +63,7 @@ def test_an_extension_lifts_an_earlier_runs_penalty(tmp_path, extension):
         '"31/10/2026 23:59"',
         '"10/31/2026 11:59 PM"',
         '"31.10.2026"',
+        '"sábado, 31 out. 2026, 23:59"',
         '"Saturday, 31 October 2026"',
         '"2026/11/01 05:59 UTC+2"',
     ],
