@@ -1,0 +1,1 @@
+"""Formulas: read as people type them, and compared by evaluation. There is no computer algebra."""
