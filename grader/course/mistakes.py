@@ -1,0 +1,62 @@
+"""Recording how a function's known mistakes behave, so that a bank needs none of their code."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import Any
+
+from grader import wire
+from grader.authoring.checks import Check
+from grader.authoring.variants import Variant
+from grader.course.bank import Case, Mistake, PartBank
+from grader.course.outline import Question
+from grader.errors import CourseError
+from grader.judge.replay import Replay
+from grader.worker import calls
+
+SPREAD, TELLING = 6, 3
+"""Probes taken evenly from the cases, and for each mistake from the cases that it fails."""
+
+
+def record_mistakes(
+    bank: PartBank,
+    question: Question,
+    checks: dict[str, Check],
+    variants: list[Variant],
+    place: Callable[[Variant], str],
+) -> None:
+    mistakes = [variant for variant in variants if not variant.right]
+    for mistake in mistakes:
+        if mistake.fails and mistake.fails not in checks:
+            raise CourseError(f"{place(mistake)}: `{mistake.fails}` is no check of this part")
+        if not callable(mistake.answer):
+            raise CourseError(f"{place(mistake)}: a mistake in a function must be a function")
+    bank.mistakes = [Mistake(m.hint, fails=m.fails) for m in mistakes if m.fails]
+    if question.kind == "sampler":
+        return
+    plot = question.kind == "plot"
+    shown = [(checks[recording.name], recording) for recording in bank.recordings]
+    replays = [Replay(c, r, question.kind) for c, r in shown if not (c.costly or c.seconds)]
+    cases = [case for replay in replays for case in replay.recording.cases]
+    chosen = cases[:: len(cases) // SPREAD + 1] if not plot else cases[:1]
+    told_by_results = [mistake for mistake in mistakes if not mistake.fails]
+    for mistake in told_by_results if not plot else []:
+        chosen += islice(_failed_cases(mistake.answer, replays), TELLING)
+    bank.probes = list(dict.fromkeys(call for case in chosen for call in case.calls[:2] if call))
+    for mistake in told_by_results:
+        results = [_result(mistake.answer, probe, plot) for probe in bank.probes]
+        bank.mistakes.append(Mistake(mistake.hint, results))
+
+
+def _failed_cases(function: Callable[..., Any], replays: list[Replay]) -> Iterator[Case]:
+    for replay in replays:
+        for position, case in enumerate(replay.recording.cases):
+            results = [call and _result(function, call, False) for call in case.calls]
+            if replay.failure(position, results, lambda call: _result(function, call, False)):
+                yield case
+
+
+def _result(function: Callable[..., Any], call: bytes, plot: bool) -> bytes:
+    try:
+        return calls.call(function, call, plot)
+    except Exception as error:
+        return wire.encode_opaque(type(error).__name__)

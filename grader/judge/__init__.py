@@ -1,0 +1,1 @@
+"""Deciding marks. Verdicts, points and expected values never leave this side."""

@@ -1,0 +1,49 @@
+"""A judge together with the workers that it commands: all that it takes to mark."""
+
+from collections.abc import Collection
+
+from grader.course.bank import Bank
+from grader.course.folders import Course
+from grader.course.store import cache_folder
+from grader.intake.submission import Submission
+from grader.judge.marking import Judge
+from grader.results import Report
+from grader.sandbox.canary import best_launcher
+from grader.sandbox.launch import Terms
+from grader.sandbox.watch import Deadline
+
+
+class Desk:
+    """It works on the first of the terms that this machine keeps, or raises Unconfinable."""
+
+    def __init__(self, judge: Judge, *terms: Terms) -> None:
+        self.judge = judge
+        self.launcher = best_launcher(*terms)
+
+    def mark(
+        self,
+        student: str,
+        submission: Submission,
+        only: Collection[str] = (),
+        deadline: Deadline | None = None,
+    ) -> Report:
+        return self.judge.report(self.launcher, student, submission, only, deadline)
+
+    def close(self) -> None:
+        self.launcher.close()
+
+    def __enter__(self) -> "Desk":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def own_desk(course: Course, bank: Bank) -> Desk:
+    """For the user's own code: confined where that is possible, and working everywhere."""
+    return Desk(Judge(course, bank), Terms("landlock", secrets_of(course)), Terms("none"))
+
+
+def secrets_of(course: Course) -> tuple[str, ...]:
+    """The folders that hold answers."""
+    return str(course.root), str(cache_folder())

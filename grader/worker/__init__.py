@@ -1,0 +1,1 @@
+"""The side that runs students' code. It never sees the reference, the bank or a verdict."""

@@ -1,0 +1,65 @@
+"""One call of an answer, from bytes to bytes. Workers and the recorder both call this way."""
+
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from grader import wire
+from grader.maths.from_sympy import as_text
+from grader.worker.figures import figure_data
+
+
+class ChangedArgument(Exception):
+    """The function altered what it was given."""
+
+    def __init__(self, position: int) -> None:
+        self.position = position
+
+
+def call(
+    function: Callable[..., Any],
+    encoded: bytes,
+    plot: bool = False,
+    on_figure: Callable[[Any], None] | None = None,
+) -> bytes:
+    given = wire.decode(encoded)
+    result = function(*realised(given))
+    # Encoding again is the quickest comparison. It forgets tuples, hence the second look.
+    if wire.encode_output(given) != encoded:
+        for position, (now, before) in enumerate(zip(given, wire.decode(encoded))):
+            if wire.encode_output(now) != wire.encode_output(before):
+                raise ChangedArgument(position)
+    return wire.encode_output(figure_data(result, on_figure) if plot else result)
+
+
+def encode_written(value: Any, kind: str) -> bytes:
+    return wire.encode_output(value if kind == "number" else _spelt_out(value))
+
+
+def _spelt_out(value: Any) -> Any:
+    """A sympy object or a fraction as the text of a formula, so that only text is ever judged."""
+    if isinstance(value, list | tuple):
+        return [_spelt_out(item) for item in value]
+    sympy = sys.modules.get("sympy")
+    if sympy and isinstance(value, sympy.Basic | sympy.MatrixBase):
+        return as_text(value)
+    return str(value) if type(value).__name__ in ("Fraction", "Decimal") else value
+
+
+def realised(arguments: list[Any]) -> list[Any]:
+    """The arguments, with generators made and large inputs built."""
+    return [_build(x) if type(x) in _STAND_INS else x for x in arguments]
+
+
+_STAND_INS = frozenset({wire.Rng, wire.Large})
+
+
+def _build(stand_in: wire.Rng | wire.Large) -> Any:
+    if isinstance(stand_in, wire.Rng):
+        return np.random.default_rng(stand_in.seed)
+    # The source is the course's, sent by the judge. Nothing that a student made comes this way.
+    namespace: dict[str, Any] = {"np": np}
+    exec("from __future__ import annotations\n" + stand_in.source, namespace)
+    return namespace[stand_in.name](*wire.decode(stand_in.arguments))

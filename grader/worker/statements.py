@@ -1,0 +1,113 @@
+"""Cutting a module into top-level statements, so that a slip in one leaves the others standing."""
+
+import ast
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+OPENS_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
+DEFINITION = re.compile(
+    r"(?:async\s+)?(?:def|class)\s+(\w+)|(\w+)\s*(?::[^=]+)?=(?!=)|@|import\s|from\s+\S+\s+import"
+)
+UNFINISHED = re.compile("never closed|unterminated triple|unexpected EOF")
+LONGEST_STATEMENT = 300
+"""In unindented lines, within a file that does not parse as a whole."""
+
+
+class Unparsed(NamedTuple):
+    """Text that is not Python."""
+
+    name: str
+    """What it seems meant to define."""
+    line: int
+    message: str
+
+
+def statements(source: str) -> Iterator[ast.stmt | Unparsed]:
+    whole = _parse(source, 0)
+    if isinstance(whole, list):
+        yield from whole
+        return
+    lines = source.split("\n")
+    starts = [0, *(n for n, line in enumerate(lines) if n and OPENS_STATEMENT.match(line))]
+    starts.append(len(lines))
+    at = 0
+    while starts[at] < len(lines):
+        parsed, after = _shortest(lines, starts, at)
+        if isinstance(parsed, list):
+            yield from parsed
+        else:
+            while lines[starts[at]].startswith("@") and starts[at + 1] < len(lines):
+                at += 1
+            after = at + 1
+            while starts[after] < len(lines) and not DEFINITION.match(lines[starts[after]]):
+                after += 1
+            head = DEFINITION.match(lines[starts[at]])
+            yield from _before_stray_line(lines, starts[at], parsed, head)
+        at = after
+
+
+def _shortest(
+    lines: list[str], starts: list[int], at: int
+) -> tuple[list[ast.stmt] | SyntaxError, int]:
+    """The statement that begins here, or the error that says best why none does."""
+    first_error = None
+    for after in range(at + 1, min(len(starts), at + LONGEST_STATEMENT)):
+        parsed = _parse("\n".join(lines[starts[at] : starts[after]]), starts[at])
+        if isinstance(parsed, list):
+            return parsed, after
+        if lines[starts[after - 1]].startswith("@"):
+            continue
+        first_error = first_error or parsed
+        if not (UNFINISHED.search(parsed.msg) or lines[starts[after] - 1].endswith("\\")):
+            break
+    assert isinstance(parsed, SyntaxError)
+    return first_error or parsed, after
+
+
+def _before_stray_line(
+    lines: list[str], start: int, error: SyntaxError, head: re.Match[str] | None
+) -> Iterator[ast.stmt | Unparsed]:
+    """A wrongly indented line after a whole assignment or import does not spoil it."""
+    line = error.lineno or start + 1
+    name = (head[1] or head[2] or "") if head else ""
+    if error.msg == "unexpected indent" and not (head and head[1]):
+        before = _parse("\n".join(lines[start : line - 1]), start)
+        if isinstance(before, list):
+            yield from before
+            stray = DEFINITION.match(lines[line - 1].lstrip())
+            name = (stray[1] or stray[2] or "") if stray else ""
+    yield Unparsed(name, line, f"{type(error).__name__}: {error.msg}")
+
+
+def _parse(text: str, lines_before: int) -> list[ast.stmt] | SyntaxError:
+    try:
+        return ast.parse("\n" * lines_before + text).body
+    except SyntaxError as error:
+        return error
+    except (ValueError, RecursionError, MemoryError):
+        return SyntaxError("this text is too deeply nested, or is not text")
+
+
+def names_bound(node: ast.AST) -> Iterator[str]:
+    """The module-level names that a statement may set."""
+    if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+        yield node.name
+    elif isinstance(node, ast.alias):
+        yield node.asname or node.name.partition(".")[0]
+    elif isinstance(node, ast.Name):
+        if isinstance(node.ctx, ast.Store):
+            yield node.id
+    elif isinstance(node, ast.Assign | ast.Tuple | ast.List) or not isinstance(node, ast.expr):
+        for child in ast.iter_child_nodes(node):
+            yield from names_bound(child)
+
+
+def is_placeholder(node: ast.stmt) -> bool:
+    """Whether this is a function whose body is still to be written."""
+    return isinstance(node, ast.FunctionDef) and all(
+        isinstance(line, ast.Pass)
+        or (isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant))
+        or (isinstance(line, ast.Raise) and ast.unparse(line).startswith("raise NotImplemented"))
+        for line in node.body
+    )
