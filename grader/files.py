@@ -1,12 +1,23 @@
 """Writing files so that a killed run leaves none half written."""
 
+import contextlib
 import os
 from pathlib import Path
 
 
 def write_whole(path: Path, content: bytes | str) -> None:
-    """Replace the file in one step. Text is written as UTF-8, with its line ends as they are."""
+    """Replace the file in one step, unless it has this content. Text is written as UTF-8."""
+    data = content.encode(errors="replace") if isinstance(content, str) else content
+    with contextlib.suppress(FileNotFoundError):
+        if path.stat().st_size == len(data) and path.read_bytes() == data:
+            return
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
-    draft.write_bytes(content.encode(errors="replace") if isinstance(content, str) else content)
+    draft.write_bytes(data)
     draft.replace(path)
+
+
+def remove_drafts(folder: Path) -> None:
+    """Clear away what a killed run was writing."""
+    for draft in folder.glob(".*.[0-9]*.draft"):
+        draft.unlink()

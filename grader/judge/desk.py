@@ -9,16 +9,23 @@ from grader.intake.submission import Submission
 from grader.judge.marking import Judge
 from grader.results import Report
 from grader.sandbox.canary import best_launcher
-from grader.sandbox.launch import Terms
+from grader.sandbox.launch import Launcher, Terms
 from grader.sandbox.watch import Deadline
 
 
 class Desk:
-    """It works on the first of the terms that this machine keeps, or raises Unconfinable."""
+    """It marks on the first of the terms that this machine keeps, or raises Unconfinable."""
 
     def __init__(self, judge: Judge, *terms: Terms) -> None:
-        self.judge = judge
-        self.launcher = best_launcher(*terms)
+        self.judge, self.terms = judge, terms
+        self._launcher: Launcher | None = None
+
+    @property
+    def launcher(self) -> Launcher:
+        if not self._launcher or self._launcher.lost:
+            self.close()
+            self._launcher = best_launcher(*self.terms)
+        return self._launcher
 
     def mark(
         self,
@@ -27,10 +34,16 @@ class Desk:
         only: Collection[str] = (),
         deadline: Deadline | None = None,
     ) -> Report:
-        return self.judge.report(self.launcher, student, submission, only, deadline)
+        launcher = self.launcher
+        report = self.judge.report(launcher, student, submission, only, deadline)
+        if launcher.lost:  # The submission need not be to blame, so it gets a second try.
+            report = self.judge.report(self.launcher, student, submission, only, deadline)
+        return report
 
     def close(self) -> None:
-        self.launcher.close()
+        if self._launcher:
+            self._launcher.close()
+            self._launcher = None
 
     def __enter__(self) -> "Desk":
         return self

@@ -55,7 +55,7 @@ class Judge:
                 for judge, questions in chosen:
                     report.parts += judge.marks(session, submission, questions, report.notes)
         finally:
-            session.reset()
+            session.close()
         report.score = report.raw_score
         report.max_score = total(part.max_score for part in report.parts)
         return report
@@ -100,7 +100,7 @@ class ProblemJudge:
                     loaded = loaded or self._load(session, submission, notes)
                     self._mark(result, question, loaded, session, submission)
             except GraderError as error:
-                session.reset()
+                session.close()
                 _settle(result, "error", str(error))
             yield result
 

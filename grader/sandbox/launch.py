@@ -80,6 +80,8 @@ class Launcher:
         (self.folder / "progress").write_bytes(bytes(Progress.SIZE))
         self.progress = Progress(self.folder)
         self.server: subprocess.Popen[bytes] | None = None
+        self.lost = False
+        """Whether the server has failed, so that no more workers can be had."""
         self.preloaded: set[str] = set()
         self.setup = Setup(str(self.folder), terms.confinement, [], [], terms.megabytes)
         if forks:
@@ -127,8 +129,10 @@ class Launcher:
         try:
             reply = msgpack.decode(self.control.recv(1 << 16))
         except (OSError, ValueError):
+            self.lost = True
             raise GraderError(f"The worker server has stopped. {self.tidy()}".strip()) from None
         if isinstance(reply, str):
+            self.lost = True
             raise Unconfinable(reply)
         return reply
 

@@ -80,6 +80,11 @@ class Session:
         self.loaded, self.served = {}, set()
         return (worker.end(), self.launcher.tidy()) if worker else (0, "")
 
+    def close(self) -> None:
+        """End the worker. If its server has died, then so has it."""
+        with contextlib.suppress(GraderError):
+            self.reset()
+
     def _ask(self, request: Load | Call, kind: type[Reply], seconds: float) -> Reply:
         """A top-level statement that ends the worker is skipped in the next one."""
         while True:

@@ -64,6 +64,7 @@ def fork_workers() -> NoReturn:
     except Exception as error:
         with contextlib.suppress(OSError):
             judge.send(msgpack.encode(_why(error)))
+            judge.shutdown(socket.SHUT_WR)
             while judge.recv(1 << 16):
                 pass
     finally:
