@@ -1,8 +1,10 @@
-"""Writing files so that a killed run leaves none half written."""
+"""The grader's own files, written so that a killed run leaves none half done."""
 
 import contextlib
 import os
 from pathlib import Path
+
+from platformdirs import user_cache_path
 
 
 def write_whole(path: Path, content: bytes | str) -> None:
@@ -15,6 +17,11 @@ def write_whole(path: Path, content: bytes | str) -> None:
     draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
     draft.write_bytes(data)
     draft.replace(path)
+
+
+def cache_folder() -> Path:
+    """For what is slow to make and safe to lose."""
+    return Path(os.environ.get("PROPGRADE_CACHE") or user_cache_path("propgrade")).absolute()
 
 
 def remove_drafts(folder: Path) -> None:

@@ -27,6 +27,7 @@ class LocalJudges:
 
     def submit(self, job: Job) -> Future[Report]:
         if not self.pool:
+            self.terms.see_that_the_system_allows()
             # A forked process inherits the judge, and with it the time that its imports took.
             judge = Judge(self.course, self.bank) if can_fork() else None
             prepare = partial(_Seat.take, judge, self.course, self.bank, self.terms)

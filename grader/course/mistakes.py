@@ -34,8 +34,9 @@ def record_mistakes(
     if question.kind == "sampler":
         return
     plot = question.kind == "plot"
-    shown = [(checks[recording.name], recording) for recording in bank.recordings]
-    replays = [Replay(c, r, question.kind) for c, r in shown if not (c.costly or c.seconds)]
+    replays = [Replay(checks[r.name], r, question.kind) for r in bank.recordings]
+    replays = [replay for replay in replays if not replay.check.costly]
+    replays = [replay for replay in replays if not replay.check.seconds] or replays
     cases = [case for replay in replays for case in replay.recording.cases]
     chosen = cases[:: len(cases) // SPREAD + 1] if not plot else cases[:1]
     told_by_results = [mistake for mistake in mistakes if not mistake.fails]

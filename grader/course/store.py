@@ -6,23 +6,17 @@ import sys
 from collections.abc import Collection, Iterable
 from functools import cache
 from hashlib import blake2b
-from pathlib import Path
 
 from msgspec import DecodeError, msgpack
-from platformdirs import user_cache_path
 
 from grader.course.bank import FORMAT, Bank, ProblemBank, read_bank
 from grader.course.folders import ENGINE, Course
 from grader.course.outline import Outline
 from grader.course.reading import problem_names, read_source
 from grader.errors import CourseError
-from grader.files import write_whole
+from grader.files import cache_folder, write_whole
 
 RELATIVE_IMPORT = re.compile(rb"^\s*from \.[^\n(]*(?:\([^)]*\))?", re.MULTILINE)
-
-
-def cache_folder() -> Path:
-    return user_cache_path("propgrade")
 
 
 def load_outline(course: Course, assignment: str) -> Outline:

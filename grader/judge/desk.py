@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from grader.course.bank import Bank
 from grader.course.folders import Course
-from grader.course.store import cache_folder
+from grader.files import cache_folder
 from grader.intake.submission import Submission
 from grader.judge.marking import Judge
 from grader.results import Report

@@ -15,9 +15,9 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from msgspec import Struct, json, msgpack
-from platformdirs import user_cache_path
 
 from grader.errors import GraderError
+from grader.files import cache_folder
 from grader.pools import ONE_THREAD, can_fork
 from grader.sandbox.readable import ENGINE, allowed, library_path
 from grader.worker import scratch
@@ -49,6 +49,10 @@ class Terms(Struct, frozen=True):
     """Paths that stay unreadable even if they lie among the libraries."""
     megabytes: int = MEGABYTES
 
+    def see_that_the_system_allows(self) -> None:
+        if self.confinement != "none" and not can_fork():
+            raise Unconfinable("confinement needs Linux")
+
 
 class Process(Protocol):
     """A running worker."""
@@ -68,9 +72,7 @@ class Launcher:
     """Makes one worker at a time, each in the same emptied scratch folder."""
 
     def __init__(self, terms: Terms) -> None:
-        forks = can_fork()
-        if terms.confinement != "none" and not forks:
-            raise Unconfinable("confinement needs Linux")
+        terms.see_that_the_system_allows()
         self.terms = terms
         self.folder = Path(tempfile.mkdtemp(prefix="propgrade-")).resolve()
         self.scratch = self.folder / "scratch"
@@ -84,7 +86,7 @@ class Launcher:
         """Whether the server has failed, so that no more workers can be had."""
         self.preloaded: set[str] = set()
         self.setup = Setup(str(self.folder), terms.confinement, [], [], terms.megabytes)
-        if forks:
+        if can_fork():
             self.control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
             with theirs:
                 self.server = self._python("fork_workers", stdin=theirs, stdout=subprocess.DEVNULL)
@@ -150,7 +152,7 @@ class Launcher:
             **dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR", "TEMP"], str(self.scratch)),
             **ONE_THREAD,
             "MPLBACKEND": "Agg",
-            "MPLCONFIGDIR": str(user_cache_path("propgrade") / "matplotlib"),
+            "MPLCONFIGDIR": str(cache_folder() / "matplotlib"),
             "PYTHONBREAKPOINT": "0",
             "PYTHONHASHSEED": "0",
             "PYTHONUTF8": "1",

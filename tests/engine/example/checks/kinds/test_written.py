@@ -1,0 +1,5 @@
+from grader import choice, number, text
+
+test_moments = number("moments")
+test_pick = choice("pick")
+test_why = text("why")
