@@ -1,5 +1,7 @@
 """A sympy object as text. This runs beside the student's code, so only text reaches the judge."""
 
+import math
+from fractions import Fraction
 from functools import cache
 from typing import Any
 
@@ -7,6 +9,15 @@ from typing import Any
 def as_text(expr: Any) -> str:
     """The expression, condition or matrix expression, written as the formula reader reads it."""
     return str(_printer().doprint(expr))
+
+
+def number_text(x: float) -> str:
+    """What was typed to get this float: the shortest decimal, or a fraction such as 1/3."""
+    if len(repr(x)) > 14 and math.isfinite(x):
+        simple = Fraction(x).limit_denominator(10_000)
+        if math.isclose(simple, x, rel_tol=1e-15):
+            return f"({simple})"
+    return repr(x)
 
 
 @cache
@@ -18,7 +29,7 @@ def _printer() -> Any:
         """Sympy's own notation, except where that means something else to the reader."""
 
         def _print_Float(self, number: Any) -> str:
-            return repr(float(number))  # The shortest decimal, which is the one that was typed.
+            return number_text(float(number))
 
         def _print_Exp1(self, _: Any) -> str:
             return "exp(1)"

@@ -1,0 +1,141 @@
+"""The declared names of a formula, and the seeded points at which it is tried."""
+
+import math
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from itertools import product
+from random import Random
+from typing import Any
+
+from grader.errors import CourseError
+from grader.maths.arithmetic import precision
+from grader.maths.declarations import WEIGHTS, Declaration, Point, Range, declare
+from grader.maths.drawing import Dice, Interval
+from grader.maths.evaluator import Evaluator
+from grader.maths.faults import NoValue
+from grader.maths.parser import parse
+from grader.maths.tree import Node, free_names
+
+# In this order, so that a costly formula that gets only the first few still gets every style.
+STYLES = (
+    "simple moderate moderate lowest moderate spread simple moderate highest extreme moderate "
+    "spread extreme simple moderate spread extreme spread edge spread extreme edge spread extreme"
+).split()
+LARGEST_SIZE = 12
+_ATTEMPTS = 60
+
+
+class Domain:
+    def __init__(self, domain: Mapping[str, str]) -> None:
+        if not isinstance(domain, Mapping):
+            raise CourseError('a domain is a dict such as {"theta": "(0, 1)"}')
+        self.declared, self.names = declare(domain)
+
+    def parse(self, text: str, offset: int = 0) -> Node:
+        return parse(text, self.names, offset)
+
+    def points(self, seed: int) -> Iterator[tuple[str, Point]]:
+        """Each point with its style. Points that would repeat are left out."""
+        seen = []
+        for place, style in enumerate(STYLES):
+            point = self.draw(seed, style, STYLES[:place].count(style))
+            if point is not None and point not in seen:
+                seen.append(point)
+                yield style, point
+        if not seen:
+            raise CourseError("no values could be found that meet the whole domain")
+
+    def draw(self, seed: int, style: str = "moderate", turn: int = 0) -> Point | None:
+        """One point of a style of `drawing.Dice`, if the constraints leave one to be found."""
+        with precision(30):
+            for attempt in range(_ATTEMPTS):
+                try:
+                    return self._attempt(Dice(seed, style, turn, attempt))
+                except NoValue:
+                    continue
+        return None
+
+    @cached_property
+    def sizes(self) -> set[str]:
+        """The names on which a length depends, which must stay small."""
+        names = {n for d in self.declared.values() for _, last in d.axes for n in free_names(last)}
+        for name, declaration in reversed(self.declared.items()):
+            if name in names:
+                parts = [declaration.definition or declaration.values.lower]
+                names.update(*map(free_names, parts))
+        return names
+
+    def _attempt(self, dice: Dice) -> Point:
+        point: Point = {}
+        evaluator = Evaluator(self.declared, point)
+        for name, declaration in self.declared.items():
+            if declaration.kind not in ("defined", "random"):
+                point[name] = self._value(declaration, dice.next_name(), evaluator)
+            if (
+                declaration.where
+                and declaration.kind != "random"
+                and not evaluator.value(declaration.where)
+            ):
+                raise NoValue
+        variables = [d for d in self.declared.values() if d.kind == "random"]
+        return point | _joint(variables, dice, evaluator) if variables else point
+
+    def _value(self, declaration: Declaration, dice: Dice, evaluator: Evaluator) -> Any:
+        kind = declaration.kind
+        if kind in ("function", "density"):
+            return [dice.rng.uniform(0.1, 0.9) for _ in range(5)]
+        interval = _interval(declaration.values, evaluator)
+        if kind == "number":
+            return dice.size(interval) if declaration.name in self.sizes else dice.number(interval)
+        shape = [
+            evaluator.integer(last) - evaluator.integer(first) + 1
+            for first, last in declaration.axes
+        ]
+        if not all(0 <= side <= LARGEST_SIZE for side in shape) or (
+            0 in shape and (shape[1:] or kind != "array")
+        ):
+            raise NoValue
+        if kind == "counts" and declaration.total:
+            return dice.counts(shape[0], evaluator.integer(declaration.total))
+        return dice.array(interval, shape) if kind == "array" else dice.structured(kind, shape)
+
+
+def _interval(values: Range, evaluator: Evaluator) -> Interval:
+    if values.options:
+        options = [evaluator.scalar(option) for option in values.options]
+        return Interval(options=tuple(x if isinstance(x, int) else float(x) for x in options))
+    lower, upper = evaluator.limit(values.lower), evaluator.limit(values.upper)
+    low, high = float(lower), float(upper)
+    # An end that a float cannot hold exactly is left out, as the float may lie outside.
+    closed = values.signs[0] == "<=" and low == lower, values.signs[1] == "<=" and high == upper
+    if values.integer:
+        if math.isfinite(low):
+            low = math.ceil(low) if closed[0] else math.floor(low) + 1
+        if math.isfinite(high):
+            high = math.floor(high) if closed[1] else math.ceil(high) - 1
+        closed = True, True
+    if low > high or (low == high and not (all(closed) and math.isfinite(low))):
+        raise NoValue
+    return Interval(low, high, closed, values.integer)
+
+
+def _joint(variables: list[Declaration], dice: Dice, evaluator: Evaluator) -> Point:
+    """A table over a few values of each variable. It is a product only where that is declared."""
+    count = 4 if len(variables) < 3 else 3
+    rng: Random = dice.rng
+    outcomes = list(product(range(count), repeat=len(variables)))
+    tied = [n for n, variable in enumerate(variables) if not variable.independent]
+    groups = [tied, *([n] for n in range(len(variables)) if n not in tied)]
+    weights = [1.0] * len(outcomes)
+    for group in groups:
+        cells = list(product(range(count), repeat=len(group)))
+        table = dict(zip(cells, dice.shares(len(cells), bits=max(50 // len(groups), 8))))
+        weights = [
+            w * table[tuple(outcome[n] for n in group)] for w, outcome in zip(weights, outcomes)
+        ]
+    point: Point = {WEIGHTS: weights}
+    for n, variable in enumerate(variables):
+        values = dice.next_name().array(_interval(variable.values, evaluator), [count])
+        rng.shuffle(values)
+        point[variable.name] = [values[outcome[n]] for outcome in outcomes]
+    return point

@@ -1,0 +1,206 @@
+"""A part whose answer is a formula: anything equal to the key on the domain is right."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from numbers import Real
+from typing import Any
+
+from msgspec import msgpack
+
+from grader.authoring.written import Verdict
+from grader.errors import CourseError
+from grader.maths import conditions, expressions
+from grader.maths.arithmetic import precision
+from grader.maths.domain import Domain
+from grader.maths.faults import NoValue, Unreadable, Unsettled
+from grader.maths.from_sympy import number_text
+from grader.maths.keys import VERSION, Key
+from grader.maths.lexemes import lexemes
+from grader.maths.parser import parse_tokens
+from grader.maths.tokens import tokenise, top_level
+from grader.maths.tree import Binder, Call, Derivative, Node, Number, is_condition, is_endless, walk
+from grader.maths.typeset import mathml
+from grader.maths.values import EXACT
+from grader.maths.vocabulary import ARITY, FUNCTIONS
+from grader.results import Kind
+
+UNREADABLE = "unreadable"
+"""The behaviour of every answer that cannot be read, or is past the limit of size."""
+
+_OPEN_FORMS = {
+    "Sum": "a sum",
+    "Product": "a product",
+    "endless Sum": "an infinite sum",
+    "endless Product": "an infinite product",
+    "endless Integral": "an integral",
+    "Derivative": "a derivative",
+    "E": "an expectation",
+    "Var": "a variance",
+    "Cov": "a covariance",
+}
+_DISGUISES = {"Gamma": ["Beta", "factorial", "binomial", "loggamma"]}
+
+
+class Formula:
+    """`domain` says what each name stands for, in the language of docs/formulas.md.
+
+    `closed` forbids sums, products, integrals, derivatives and expectations, but for the kinds
+    that the key itself has. `without` names functions or operators that are forbidden.
+    """
+
+    kind: Kind = "formula"
+    uses: tuple[str, ...] = ()
+
+    def __init__(
+        self, domain: Mapping[str, str], *, closed: bool = False, without: Sequence[str] = ()
+    ) -> None:
+        self.domain = Domain(domain)
+        self.closed = closed
+        self.without: set[str] = set()
+        for word in [without] if isinstance(without, str) else without:
+            name = word if word in ARITY else FUNCTIONS.get(word.lower())
+            if name not in (*ARITY, "Sum", "Product", "Integral", "Derivative"):
+                raise CourseError(f'"without" names {word!r}, which is no function or operator')
+            self.without.update([name, *_DISGUISES.get(name, [])])
+
+    def record(self, answer: Any, others: Mapping[str, Any], seed: int, public: bool) -> bytes:
+        """Every key is fit for a kit, so a kit and the instructor's run judge alike."""
+        try:
+            tree = self._read(_text(answer), condition=True)
+            key = (conditions if is_condition(tree) else expressions).record(
+                self.domain, tree, seed
+            )
+        except Unreadable as fault:
+            raise CourseError(f"the formula cannot be read. {fault}") from None
+        except NoValue as fault:
+            raise CourseError(f"the formula has no value on its domain, because {fault}") from None
+        key.operators = sorted(_operators(tree) & set(_OPEN_FORMS)) if self.closed else []
+        return msgpack.encode(key)
+
+    def judge(self, answer: Any, others: Mapping[str, Any], key: bytes) -> Verdict:
+        wanted = _decoded(key)
+        try:
+            tree = self._read(_text(answer), wanted.condition, wanted.subject)
+        except Unreadable as fault:
+            return Verdict(
+                "wrong", f"{fault}{_pointer(answer, fault.column)}", behaviour=UNREADABLE
+            )
+        typeset = [mathml(tree)]
+        try:
+            with precision(EXACT.digits[0]):
+                mistake = self._wrong_value(tree, wanted) or self._wrong_form(tree, wanted)
+        except Unsettled as fault:
+            if not (mistake := self._wrong_form(tree, wanted, "Your formula")):
+                return Verdict(
+                    "undecided", f"Your formula was not checked, because {fault}.", typeset
+                )
+        except NoValue as fault:
+            mistake = f"Your formula cannot be evaluated, because {fault}.", UNREADABLE
+        return (
+            Verdict("wrong", mistake[0], typeset, mistake[1])
+            if mistake
+            else Verdict("right", "", typeset)
+        )
+
+    def _read(self, text: str, condition: bool, subject: str | None = None) -> Node:
+        """A label such as "mean =" is passed over, unless it may be a side of an equation."""
+        names, start = self.domain.names, _after_label(text)
+        if condition:
+            try:
+                return parse_tokens(tokenise(text, names), names, subject)
+            except Unreadable:
+                if not start:
+                    raise
+        return parse_tokens(tokenise(text[start:], names, start), names, subject)
+
+    def _wrong_value(self, tree: Node, key: Key) -> tuple[str, str] | None:
+        """The message and the behaviour."""
+        if key.condition and not is_condition(tree):
+            return (
+                f"The answer should be a condition, such as 1 < {key.subject or 'x'} <= 7.",
+                "form",
+            )
+        if is_condition(tree) and not key.condition:
+            return "The answer should be one expression, not an equation or an inequality.", "form"
+        if key.condition:
+            message = conditions.difference(self.domain, tree, key)
+            behaviour = message and conditions.behaviour(self.domain, tree, key)
+        else:
+            comparison = expressions.Comparison(self.domain, tree, key)
+            message = comparison.difference()
+            behaviour = message and comparison.behaviour()
+        if not message:
+            return None
+        if any(
+            isinstance(node, Number) and re.search(r"\.\d{3}", node.text) for node in walk(tree)
+        ):
+            message += " A decimal counts as exactly what is written, so give the exact value."
+        return message, behaviour or ""
+
+    def _wrong_form(
+        self, tree: Node, key: Key, opening: str = "This has the right value, but it"
+    ) -> tuple[str, str] | None:
+        used = _operators(tree)
+        if self.closed and (
+            left := sorted(used.intersection(_OPEN_FORMS).difference(key.operators))
+        ):
+            return (
+                f"{opening} still contains {_OPEN_FORMS[left[0]]}. Give a closed form.",
+                "not closed",
+            )
+        if left := sorted({name.removeprefix("endless ") for name in used} & self.without):
+            return f"{opening} still contains {left[0]}. Give a form without it.", f"has {left[0]}"
+        return None
+
+
+@lru_cache(maxsize=512)
+def _decoded(key: bytes) -> Key:
+    decoded = msgpack.decode(key, type=Key)
+    if decoded.version != VERSION:
+        raise CourseError("this formula was recorded by another version of the grader")
+    return decoded
+
+
+def _text(answer: Any) -> str:
+    if isinstance(answer, str):
+        return answer.rstrip().removesuffix(";").removesuffix(".")
+    if isinstance(answer, Real) and not isinstance(answer, bool):
+        if not abs(answer) < 1e199:
+            raise Unreadable("the answer is not a number of ordinary size.")
+        return str(answer) if isinstance(answer, int) else number_text(float(answer))
+    given = "None" if answer is None else f"of type {type(answer).__name__}"
+    raise Unreadable(
+        f'the answer should be a formula in a string, such as "2*x + 1", but it is {given}.'
+    )
+
+
+def _after_label(text: str) -> int:
+    """Where the formula starts in "E[X^2] = ..." and the like, which is 0 if there is no label."""
+    if "=" not in text:
+        return 0
+    found = lexemes(text)
+    for place in top_level(found)[:1]:
+        outside = {found[n].type for n in top_level(found[:place], None)}
+        if place and not outside & {"PLUS", "MINUS", "TIMES", "RELATION", "BIG", "FOR", "COMMA"}:
+            return found[place].end
+    return 0
+
+
+def _operators(tree: Node) -> set[str]:
+    used = set()
+    for node in walk(tree):
+        if isinstance(node, Binder):
+            used.add(f"endless {node.kind}" if is_endless(node) else node.kind)
+        elif isinstance(node, Call | Derivative):
+            used.add(node.function if isinstance(node, Call) else "Derivative")
+    return used
+
+
+def _pointer(answer: Any, column: int | None) -> str:
+    """The text around the column, with a mark under the place."""
+    if not column or not isinstance(answer, str):
+        return ""
+    start = max(0, column - 40)
+    shown = "".join(c if c.isprintable() else " " for c in answer[start : column + 30])
+    return f"\n    {shown}\n    {'^':>{column - start}}"

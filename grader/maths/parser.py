@@ -1,0 +1,159 @@
+"""Text to a tree. Nothing here or anywhere else runs the text."""
+
+from collections.abc import Iterator
+from difflib import get_close_matches
+from functools import cache
+
+import lark
+
+from grader.maths.building import Builder
+from grader.maths.faults import Unreadable
+from grader.maths.lexemes import Token
+from grader.maths.tokens import OPERAND_ENDS, Names, tokenise
+from grader.maths.tree import Group, Logic, Node, children, free_names, is_condition
+from grader.maths.vocabulary import ARITY
+
+MOST_LEVELS = 120
+
+# Where a rule could stop or go on, it goes on: a summation sign takes the whole product after it.
+_GRAMMAR = """
+?start: item | item (COMMA item)+ -> conditions
+?item: either | either FOR NAME IN sum -> comprehension | sum CHOOSE sum -> choose
+?either: both | either OR both -> logic
+?both: denial | both AND denial -> logic
+?denial: sum | sum (RELATION sum)+ -> compare | NOT denial -> deny
+    | sum IN sum -> within | sum RELATION sum DOTS sum -> span
+?sum: term | sum PLUS term -> binary | sum MINUS term -> binary | sum UNION term -> union
+?term: signed | term TIMES signed -> binary | term OVER signed -> binary | term factor -> beside
+?signed: factor | MINUS signed -> negate | PLUS signed -> second
+?factor: postfix | postfix POWER signed -> binary | BARE signed -> bare | ROOT postfix -> bare
+    | BIG term -> big | BIG limits term -> big | DERIVATIVE term -> derivative
+    | INTEGRAL limits sum DIFFERENTIAL -> integral
+limits: SUB limit | SUB limit POWER limit | POWER limit SUB limit
+?limit: simple | MINUS simple -> negate
+?postfix: atom | postfix SUB simple -> index
+    | postfix BANG -> suffix | postfix TRANSPOSE -> suffix | postfix INVERSE -> suffix
+?atom: simple | FUNCTION group -> call | DECLARED group -> apply
+    | FUNCTION SUB simple postfix -> based | FUNCTION POWER simple postfix -> raised
+    | FRACTION simple simple -> fraction | BAR_OPEN sum BAR_CLOSE -> bars
+?simple: NUMBER -> number | NAME -> name | CONSTANT -> constant | group -> bracketed
+group: OPEN item (COMMA item)* CLOSE
+%declare NUMBER NAME CONSTANT FUNCTION DECLARED BARE ROOT BIG DERIVATIVE INTEGRAL DIFFERENTIAL
+%declare FRACTION OPEN CLOSE BAR_OPEN BAR_CLOSE COMMA DOTS SUB POWER BANG TRANSPOSE INVERSE
+%declare PLUS MINUS TIMES OVER UNION RELATION AND OR NOT IN FOR CHOOSE
+"""
+
+
+class _Feed(lark.lexer.Lexer):
+    def __init__(self, _: object) -> None:
+        pass
+
+    def lex(self, tokens: list[Token]) -> Iterator[lark.Token]:  # type: ignore[override]
+        return (lark.Token(token.type, token.text, token.start) for token in tokens)
+
+
+@cache
+def _parser() -> lark.Lark:
+    return lark.Lark(_GRAMMAR, parser="lalr", lexer=_Feed)
+
+
+def parse(text: str, names: Names, offset: int = 0) -> Node:
+    """One expression or condition in the declared `names`. `offset` is added to each column."""
+    return parse_tokens(tokenise(text, names, offset), names)
+
+
+def parse_tokens(tokens: list[Token], names: Names, subject: str | None = None) -> Node:
+    """With a `subject`, a bare interval is read as the condition that the subject lies in it."""
+    if not tokens:
+        raise Unreadable("there is no formula here.")
+    _refuse_ambiguity(tokens)
+    try:
+        shape = _parser().parse(tokens)  # type: ignore[arg-type]
+    except lark.UnexpectedToken as fault:
+        raise _unexpected(fault.token, tokens) from None
+    if _depth(shape) > MOST_LEVELS:
+        raise Unreadable(f"it has more than {MOST_LEVELS} operations inside one another.")
+    tree = Builder(names).finish(shape, subject)
+    if unknown := free_names(tree) - set(names):
+        raise _unknown(unknown, tokens, names)
+    _check_kinds(tree)
+    return tree
+
+
+def _depth(shape: lark.Tree) -> int:
+    depth, level = 0, [shape]
+    while level:
+        depth += 1
+        level = [part for node in level for part in node.children if isinstance(part, lark.Tree)]
+    return depth
+
+
+def _refuse_ambiguity(tokens: list[Token]) -> None:
+    """1/2x, e^2x and log 2x each have two common readings."""
+    tokens = [t for n, t in enumerate(tokens) if t.type != "MINUS" or tokens[n - 1].type != "POWER"]
+    for before, sign, first, second in zip(
+        [tokens[-1], *tokens] if tokens else [], tokens, tokens[1:], tokens[2:]
+    ):
+        if first.type not in ("NUMBER", "NAME", "CONSTANT"):
+            continue
+        if second.type not in ("NAME", "CONSTANT"):
+            continue
+        a, b = first.text, second.text
+        tight = second.start <= first.end
+        if sign.type == "OVER" and tight:
+            readings = f"/({a}*{b}) or /{a}*{b}"
+        elif sign.type == "POWER" and tight and before[:2] == ("CONSTANT", "e"):
+            readings = f"^({a}*{b}) or ^{a}*{b}"
+        elif sign.type == "BARE":
+            readings = f"{sign.text}({a}*{b}) or {sign.text}({a})*{b}"
+        else:
+            continue
+        raise Unreadable(f"this can be read in two ways. Write {readings}.", sign.start + 1)
+    for first, second in zip(tokens, tokens[1:]):
+        if first.type == second.type == "BANG":
+            raise Unreadable("a double factorial cannot be read.", first.start + 1)
+    for before, first, second in zip(
+        [tokens[0]._replace(type=""), *tokens] if tokens else [], tokens, tokens[1:]
+    ):
+        if first.type == second.type == "NUMBER" and before.type not in (
+            "FRACTION",
+            "POWER",
+            "SUB",
+        ):
+            raise Unreadable("an operator is missing between two numbers.", second.start + 1)
+
+
+def _unexpected(token: lark.Token, tokens: list[Token]) -> Unreadable:
+    if token.type != "$END":
+        return Unreadable(f'"{token}" is not expected here.', (token.start_pos or 0) + 1)
+    types = [token.type for token in tokens]
+    if types.count("BAR_OPEN") > types.count("BAR_CLOSE"):
+        return Unreadable('this "|" is never closed.', tokens[types.index("BAR_OPEN")].start + 1)
+    if "INTEGRAL" in types and types[-1] in OPERAND_ENDS:
+        return Unreadable("an integral must end with its variable, as in dx.", tokens[-1].end)
+    return Unreadable(f'something is missing after "{tokens[-1].text}".', tokens[-1].end)
+
+
+def _unknown(unknown: set[str], tokens: list[Token], names: Names) -> Unreadable:
+    token = next((t for t in tokens if t.type == "NAME" and t.text in unknown), None)
+    word = token.text if token else min(unknown)
+    spellings = {name.lower(): name for name in [*ARITY, *names] if name[1:] or name in names}
+    close = get_close_matches(word.lower(), spellings, n=1, cutoff=0.7)
+    guess = f" Did you mean {spellings[close[0]]}?" if close else ""
+    allowed = f"The names allowed are {', '.join(names)}." if names else "No variable is allowed."
+    return Unreadable(
+        f'the name "{word[:40]}" is unknown.{guess} {allowed}', token and token.start + 1
+    )
+
+
+def _check_kinds(node: Node) -> None:
+    if isinstance(node, Group):
+        raise Unreadable("items in brackets with commas between them are not expected here.")
+    for child in children(node):
+        if is_condition(child) != isinstance(node, Logic):
+            raise Unreadable(
+                '"and", "or" and "not" need comparisons, such as x > 0, to work on.'
+                if isinstance(node, Logic)
+                else "a comparison stands where a value should."
+            )
+        _check_kinds(child)

@@ -1,0 +1,122 @@
+"""The value of a formula at a point, to a known accuracy, and how values are stored and shown."""
+
+from hashlib import blake2b
+from typing import Any, NamedTuple
+
+from grader.maths.arithmetic import Real, mp, precision, size
+from grader.maths.declarations import WEIGHTS, Point
+from grader.maths.domain import Domain
+from grader.maths.evaluator import Budget, Evaluator
+from grader.maths.faults import NoValue, Undefined
+from grader.maths.matrices import Matrix, Value, add, collapsed, magnitude, multiply
+from grader.maths.tree import Name, Node, is_endless, walk
+
+
+class Accuracy(NamedTuple):
+    digits: tuple[int, int]
+    """Worked with at first, and again where too many of them cancel."""
+    agreeing: int
+    """The digits to which two values must agree."""
+
+
+EXACT = Accuracy((70, 400), 45)
+APPROXIMATE = Accuracy((36, 60), 20)
+
+
+def accuracy_of(tree: Node) -> Accuracy:
+    return APPROXIMATE if any(map(is_endless, walk(tree))) else EXACT
+
+
+class Result(NamedTuple):
+    value: Value
+    """Or the NoValue that says why there is none."""
+    sound: bool
+    """False if so many digits cancelled that more of them might give another result."""
+
+
+def evaluate(domain: Domain, tree: Node, point: Point, digits: int, budget: Budget) -> Result:
+    with precision(digits):
+        evaluator = Evaluator(domain.declared, point, budget)
+        try:
+            value = collapsed(evaluator.value(tree))
+        except NoValue as fault:
+            value = fault
+        return Result(value, evaluator.lost <= mp.prec // 5)
+
+
+def agree(x: Value, y: Value, digits: int) -> bool:
+    """The tolerance is relative only, so that a tiny number is not zero."""
+    if isinstance(x, NoValue) or isinstance(y, NoValue):
+        return False
+    if isinstance(x, Matrix) or isinstance(y, Matrix):
+        try:
+            gap = add(x, multiply(-1, y))
+        except Undefined:
+            return False
+        if not (isinstance(x, Matrix) and isinstance(y, Matrix)):
+            return False
+        return magnitude(gap) <= max(magnitude(x) - digits * 3.32, size(0))
+    return not (gap := x - y) or size(gap) <= size(x) - digits * 3.32
+
+
+def packed(value: Value) -> Any:
+    """Plain data that holds every digit."""
+    if isinstance(value, Matrix):
+        return {
+            "rows": [list(map(packed, row)) for row in value.rows],
+            "stretches": value.stretches,
+        }
+    negative, mantissa, exponent, bits = mp.convert(value)._mpf_
+    return [int(mantissa).to_bytes((bits + 7) // 8, "big"), negative, exponent]
+
+
+def unpacked(data: Any) -> Value:
+    if isinstance(data, dict):
+        return Matrix(
+            [list(map(unpacked, row)) for row in data["rows"]], stretches=data["stretches"]
+        )
+    mantissa = int.from_bytes(data[0], "big")
+    return mp.make_mpf((data[1], mantissa, data[2], mantissa.bit_length()))
+
+
+def seal(x: Real, digits: int) -> bytes:
+    """A digest by which a number can be recognised but not read."""
+    # No number that a person writes lies on a boundary of rounding once it is scaled like this.
+    return blake2b(
+        mp.nstr(x * mp.mpf(0.7390851332151607), digits).encode(), digest_size=12
+    ).digest()
+
+
+def show(value: Value, digits: int = 4) -> str:
+    if not isinstance(value, Matrix):
+        if isinstance(value, int) and size(value) < 40:
+            return str(value)
+        text = mp.nstr(mp.convert(value), digits, min_fixed=-5, max_fixed=max(digits, 7))
+        return str(text).replace(".0e", "e").removesuffix(".0")
+    if value.stretches:
+        return f"{show(value.rows[0][0], digits)} times the identity"
+    rows = [", ".join(show(x, digits) for x in row) for row in value.rows]
+    return f"({', '.join(rows)})" if value.shape[1] == 1 else f"[[{'], ['.join(rows)}]]"
+
+
+def show_apart(x: Value, y: Value) -> tuple[str, str]:
+    """Both values, with just enough digits to tell them apart."""
+    digits = next((n for n in range(4, 60) if show(x, n) != show(y, n)), 4)
+    return show(x, digits), show(y, digits)
+
+
+def show_point(domain: Domain, point: Point, leave_out: str = "") -> str:
+    """Such as "n = 2, x = (0.5, 3)", in the author's order. Call it inside `precision`."""
+    evaluator = Evaluator(domain.declared, point)
+    kinds = {name: domain.declared[name].kind for name in domain.names if name in point}
+    shown = [
+        f"{name} = {show(evaluator.value(Name(name)), 12 if kind == 'number' else 5)}"
+        for name, kind in kinds.items()
+        if name != leave_out and kind not in ("random", "function", "density", "identity")
+    ]
+    if generic := [name for name, kind in kinds.items() if kind in ("function", "density")]:
+        shown.append(f"one choice of {' and '.join(generic)}")
+    if WEIGHTS in point:
+        variables = [name for name, kind in kinds.items() if kind == "random"]
+        shown.append(f"one distribution of {' and '.join(variables)}")
+    return ", ".join(shown)
