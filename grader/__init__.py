@@ -12,7 +12,7 @@ _HOMES = {
         "assert_mean",
         "assert_same_distribution",
     ],
-    "variants": ["right", "wrong"],
+    "variants": ["right", "wrong", "equivalent"],
 }
 __all__ = [word for words in _HOMES.values() for word in words]
 

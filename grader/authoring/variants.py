@@ -23,6 +23,14 @@ class Variant(Struct):
     fails: str = ""
 
 
+class Excuse(Struct):
+    name: str
+    before: str
+    after: str
+    reason: str
+    line: int
+
+
 def right(part: str, answer: Any = ...) -> Callable[[F], F]:
     """Another right answer, as a value or a decorated function. The audit sees that it passes.
 
@@ -38,6 +46,16 @@ def wrong(part: str, answer: Any = ..., hint: str = "", fails: str = "") -> Call
     distribution names the check that it `fails`, and whoever fails that check is shown the hint.
     """
     return _declare(Variant(part, False, 0, answer, " ".join(hint.split()), fails))
+
+
+def equivalent(name: str, before: str, after: str, reason: str) -> None:
+    """Excuse a mutant that no check could catch: the definition `name` with `before` as `after`.
+
+    A definition in another module is named as in `_trees.order`.
+    """
+    caller = sys._getframe(1)
+    excuse = Excuse(name, before, after, reason, caller.f_lineno)
+    caller.f_globals.setdefault("__excuses__", []).append(excuse)
 
 
 def _declare(variant: Variant) -> Callable[[F], F]:
