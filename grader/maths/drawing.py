@@ -184,6 +184,8 @@ class Dice:
         a = [[self._entry() for _ in columns] for _ in rows]
         if kind == "diagonal":
             return [[(abs(a[i][i]) + 0.5) * (i == j) for j in columns] for i in rows]
+        if kind == "orthogonal":  # The half keeps a matrix of integers from being singular.
+            return [[a[i][j] + 0.5 * (i == j) for j in columns] for i in rows]
         if kind == "symmetric":
             return [[a[i][j] + a[j][i] for j in columns] for i in rows]
         if kind == "spd":  # A A' + I
