@@ -1,0 +1,1 @@
+"""The closed forms, derived in sympy from the definitions."""
