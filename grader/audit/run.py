@@ -14,6 +14,7 @@ from grader.audit.reach import Modules, Name
 from grader.audit.show import count, percent, survivor_finding
 from grader.audit.submissions import reference_files, submission_files, variants_of
 from grader.authoring.variants import Variant
+from grader.course.bank import ProblemBank
 from grader.course.folders import Course
 from grader.course.store import load_bank, load_outline
 from grader.course.template import outdated_files, template_files
@@ -21,6 +22,7 @@ from grader.errors import CourseError
 from grader.results import PartResult
 
 T = TypeVar("T")
+NO_SLIP = "The course has no slip"
 
 
 class Answer(NamedTuple):
@@ -42,13 +44,15 @@ class Audit:
         self.figures = Figures(assignment)
 
     def steps(self, seeds: int, mutants: bool, jobs: int) -> Iterator[Step]:
+        """After a slip, they go on with the parts that it does not touch."""
         try:
             self._prepare()
-            slips = self.bank.faults() or self._prepare_variants()
         except CourseError as error:
-            slips = [str(error)]
-        yield Step("The course can be recorded", [Finding("", slip) for slip in slips])
-        if slips:
+            yield Step(NO_SLIP, [Finding("", str(error))])
+            return
+        slips = self.bank.faults() + self._prepare_variants()
+        yield Step(NO_SLIP, [Finding("", slip) for slip in slips])
+        if not self.problems:
             return
         self.pool = bench.benches(self.course, self.bank, jobs)
         try:
@@ -84,11 +88,14 @@ class Audit:
             for p in self.bank.problems
             for name, part in p.parts.items()
         }
+        self.faulty = {id for id, part in self.banks.items() if part.fault}
         self.questions = outline.questions() | self.bank.outline().questions()
         asked = [q for id, q in self.questions.items() if id.split(".")[0] in self.problems]
         marked = sum(question.points for question in asked if question.kind != "text")
         self.figures.parts = len(asked)
         self.figures.marked = marked / (sum(question.points for question in asked) or 1)
+        self.sound = [p.problem.name for p in self.bank.problems if _is_sound(p)]
+        self.problems = [problem for problem in self.problems if problem in self.sound]
 
     def _prepare_variants(self) -> list[str]:
         self.right: list[Answer] = []
@@ -97,7 +104,7 @@ class Audit:
         for problem in self.problems:
             file = self.course.variants_file(self.assignment, problem)
             for id, variants in variants_of(self.course, self.assignment, problem).items():
-                for variant in variants if self.questions[id].kind != "text" else []:
+                for variant in variants if self._is_marked(id) else []:
                     place = self.course.place(file, variant.line)
                     try:
                         files = submission_files(self.course, self.assignment, {id: variant})
@@ -108,6 +115,9 @@ class Audit:
                         answers.append(Answer(id, variant, place, files))
         self.figures.right, self.figures.mistakes = len(self.right), len(self.wrong)
         return slips
+
+    def _is_marked(self, id: str) -> bool:
+        return id not in self.faulty and self.questions[id].kind != "text"
 
     def _reference(self) -> Step:
         found = (
@@ -162,6 +172,8 @@ class Audit:
                 if result.status != "error" or all(r.status != "error" for r in marks[0])
             ]
             for result, place, what in labelled:
+                if result.id in self.faulty:
+                    continue
                 waits = not salt and (result.kind == "choice" or "instructor" in result.message)
                 place = place or self._place(result.id)
                 if finding := verdicts.of_right_answer(result, place, what, waits):
@@ -176,10 +188,10 @@ class Audit:
         kinds = {Name(*id.split(".")): question.kind for id, question in self.questions.items()}
         every = list(mutants_of(self.modules, kinds))
         mutants = [m for m in every if any(part.module in self.problems for part in m.parts)]
+        mutants = [m for m in mutants if self.faulty.isdisjoint(map(str, m.parts))]
         fates = self._each("mutants", bench.fate, [(mutant,) for mutant in mutants])
-        recorded = [problem.problem.name for problem in self.bank.problems]
         excused, survivors, findings = sort_out(
-            self.course, self.assignment, recorded, every, list(zip(mutants, fates))
+            self.course, self.assignment, self.sound, every, list(zip(mutants, fates))
         )
         figures = self.figures
         figures.caught, figures.excused = fates.count("caught"), excused
@@ -194,7 +206,7 @@ class Audit:
 
     def _marks(self, what: str, entries: list[bench.Entry]) -> list[PartResult]:
         marks = self._each(what, bench.mark, [(entry,) for entry in entries])
-        return [result for results in marks for result in results]
+        return [result for results in marks for result in results if result.id not in self.faulty]
 
     def _each(self, what: str, task: Callable[..., T], arguments: list[Any]) -> list[T]:
         futures = [self.pool.submit(task, *each) for each in arguments]
@@ -205,6 +217,11 @@ class Audit:
         problem, name = id.split(".")
         file = self.course.reference_file(self.assignment, problem)
         return self.course.place(file, self.modules.definitions[problem][name].lineno)
+
+
+def _is_sound(problem: ProblemBank) -> bool:
+    """Whether any of its parts could be recorded."""
+    return any(not part.fault for part in problem.parts.values())
 
 
 def _step(claim: str, findings: Iterable[Finding | None]) -> Step:
