@@ -1,0 +1,4 @@
+from grader import number
+
+# FORMULAS
+test_rates = number("rates")

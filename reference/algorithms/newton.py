@@ -1,0 +1,45 @@
+r"""Newton's method.
+
+For a constant $x_* > 0$, let $f(x) = x_* \log(x_* / x) - x_* + x$ on $x > 0$, with the natural
+logarithm. Newton's method looks for its minimum by the rule
+$x_{n+1} = x_n - f'(x_n) / f''(x_n)$. The relative error after $n$ steps is
+$r_n = (x_n - x_*) / x_*$.
+"""
+
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.figure import Figure
+
+first_derivative = "1 - x_star/x"
+"""The first two derivatives show that the minimum lies at x_star. What is f'(x)? Write a formula
+in `x` > 0 and `x_star` > 0."""
+
+second_derivative = "x_star/x**2"
+"""What is f''(x)? Write a formula in `x` > 0 and `x_star` > 0."""
+
+
+def sketch(x_star: float) -> Figure:
+    """(2 points) Plot f around its minimum, for any `x_star > 0` however small or large.
+
+    Draw f as one line through at least 50 finite points, all with `0 < x <= 2 * x_star`. The line
+    must reach down to `0.2 * x_star` and up to `1.8 * x_star`, or further. You may add markers and
+    guide lines. Return the figure.
+    """
+    x = x_star * np.linspace(0.05, 2, 200)
+    figure, axes = plt.subplots()
+    axes.plot(x, x_star * np.log(x_star / x) - x_star + x)
+    axes.axvline(x_star, linestyle=":")
+    axes.set(xlabel="x", ylabel="f(x)")
+    return figure
+
+
+one_step = "-r**2"
+"""(2 points) What is r_(n+1)? Write a formula in `r` > -1, which stands for r_n."""
+
+relative_error = "-r0**(2**n)"
+"""(2 points) What is r_n? Write a formula in closed form, in the initial relative error `r0`, which
+lies strictly between -1 and 1, and the integer `n` >= 1."""
+
+converges = "-1 < r0 < 1"
+"""(2 points) From which initial relative errors does the method converge to x_star? Write a range
+of the real number `r0`, with both its ends."""

@@ -1,0 +1,1 @@
+"""Typical mistakes, other right answers and oracles for the `algorithms` sheet."""

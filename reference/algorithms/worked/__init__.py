@@ -1,0 +1,1 @@
+"""The closed forms of the `algorithms` sheet, derived in sympy from the definitions."""
