@@ -66,6 +66,7 @@ def _parser() -> argparse.ArgumentParser:
     sub.add_argument("--only", action="append", default=[], metavar="NAME", help=what)
     flag(sub, "--watch", "check again whenever a file is saved")
     path(sub, "--html", "FILE", "also write the report as a page")
+    path(sub, "--junit", "FILE", "also write the report as JUnit XML")
     flag(sub, "--github", "also write a GitHub Actions job summary and annotations")
 
     sub = command("pack", "make the zip to hand in")

@@ -1,7 +1,9 @@
 """The grader's own files, written so that a killed run leaves none half done."""
 
 import contextlib
+import io
 import os
+from collections.abc import Mapping
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -17,6 +19,20 @@ def write_whole(path: Path, content: bytes | str) -> None:
     draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
     draft.write_bytes(data)
     draft.replace(path)
+
+
+def write_zip(path: Path, files: Mapping[str, bytes]) -> None:
+    """The same files give the same bytes. A script with a `#!` line is made executable."""
+    from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+    buffer = io.BytesIO()
+    with ZipFile(buffer, "w") as archive:
+        for name, content in files.items():
+            entry = ZipInfo(name)
+            entry.create_system = 3  # Unix, whose permissions these are.
+            entry.external_attr = (0o100755 if content.startswith(b"#!") else 0o100644) << 16
+            archive.writestr(entry, content, ZIP_DEFLATED)
+    write_whole(path, buffer.getvalue())
 
 
 def cache_folder() -> Path:

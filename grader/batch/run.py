@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from msgspec.structs import replace
+
 from grader.batch.jobs import Job, Judges, reports_for
 from grader.batch.saved import Entry, Saved
 from grader.course.outline import Outline
 from grader.intake.collect import collect
 from grader.intake.handin import HandIn
-from grader.results import PartResult, Report, report_of
+from grader.results import Report
 
 JUDGE_DIED = "The grader's own process died twice while it marked this. Run it again."
 
@@ -33,12 +35,8 @@ def mark_class(
                 deliver(entry.report)
 
     def give_up(job: Job) -> Report:
-        parts = [
-            PartResult(id, 0, question.points, "error", JUDGE_DIED, question.kind)
-            for id, question in outline.questions().items()
-            if id.partition(".")[0] in job.problems
-        ]
-        return report_of(job.student, outline.name, parts)
+        problems = [problem for problem in outline.problems if problem.name in job.problems]
+        return replace(outline, problems=problems).blank_report(job.student, "error", JUDGE_DIED)
 
     count = 0
     for report in reports_for(jobs(), judges, give_up):

@@ -85,9 +85,7 @@ def _show(report: Report, outline: Outline, path: Path, args: Namespace) -> None
     if args.format == "json":
         sys.stdout.buffer.write(json.encode(report) + b"\n")
     elif args.format == "junit":
-        from grader.report.junit import junit_xml
-
-        print(junit_xml(report), end="")
+        print(_junit(report), end="")
     else:
         colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
         if colour and sys.platform == "win32":
@@ -97,16 +95,24 @@ def _show(report: Report, outline: Outline, path: Path, args: Namespace) -> None
         from grader.report.student import student_page
 
         write_whole(args.html, student_page(report, outline))
+    if args.junit:
+        write_whole(args.junit, _junit(report))
     if args.github:
-        _tell_github(report, path)
+        _tell_github(report, path, args.format == "text")
     sys.stdout.flush()
 
 
-def _tell_github(report: Report, path: Path) -> None:
+def _junit(report: Report) -> str:
+    from grader.report.junit import junit_xml
+
+    return junit_xml(report)
+
+
+def _tell_github(report: Report, path: Path, text: bool) -> None:
     from grader.report.github import annotations, job_summary
 
     for command in annotations(report, (path if path.is_dir() else path.parent).as_posix()):
-        print(command, file=sys.stderr)  # The runner reads both streams, and stdout may be JSON.
+        print(command, file=sys.stdout if text else sys.stderr)  # The runner reads both.
     if summary := os.environ.get("GITHUB_STEP_SUMMARY"):
         with open(summary, "a", encoding="utf-8") as file:
             file.write(job_summary(report))

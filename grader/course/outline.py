@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from grader.results import Kind
+from grader.results import Kind, PartResult, Report, Status, report_of
 
 
 class Question(Struct):
@@ -38,3 +38,11 @@ class Outline(Struct):
     def questions(self) -> dict[str, Question]:
         """Every question in order, by the id of its part."""
         return {f"{p.name}.{q.name}": q for p in self.problems for q in p.questions}
+
+    def blank_report(self, student: str, status: Status, message: str = "") -> Report:
+        """A report in which no part has earned anything, and all for the same reason."""
+        parts = [
+            PartResult(id, 0, question.points, status, message, question.kind)
+            for id, question in self.questions().items()
+        ]
+        return report_of(student, self.name, parts)

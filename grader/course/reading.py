@@ -12,6 +12,7 @@ from grader.errors import CourseError
 from grader.results import Kind
 
 POINTS = re.compile(r"\((\d+(?:\.\d+)?) points?\)\s*", re.IGNORECASE)
+RELATIVE_IMPORT = re.compile(rb"^\s*from \.[^\n(]*(?:\([^)]*\))?", re.MULTILINE)
 
 
 class PartSource(NamedTuple):
@@ -72,6 +73,12 @@ def problem_names(course: Course, assignment: str) -> list[str]:
                 f"{course.place(file, 1)}: there is no reference/{assignment}/{name}.py to check"
             )
     return found
+
+
+def imported_words(source: bytes) -> set[str]:
+    """Among these are the names of the course's own modules that a file imports."""
+    imports = b" ".join(RELATIVE_IMPORT.findall(source))
+    return set(re.findall(r"\w+", imports.decode(errors="replace")))
 
 
 def _question(node: ast.stmt, following: ast.stmt | None) -> Question | None:

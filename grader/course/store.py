@@ -1,7 +1,6 @@
 """Getting an assignment's bank: from a seal, from the cache, or by recording what has changed."""
 
 import contextlib
-import re
 import sys
 from collections.abc import Collection, Iterable
 from functools import cache
@@ -12,11 +11,9 @@ from msgspec import DecodeError, msgpack
 from grader.course.bank import FORMAT, Bank, ProblemBank, read_bank
 from grader.course.folders import ENGINE, Course
 from grader.course.outline import Outline
-from grader.course.reading import problem_names, read_source
+from grader.course.reading import imported_words, problem_names, read_source
 from grader.errors import CourseError
 from grader.files import cache_folder, write_whole
-
-RELATIVE_IMPORT = re.compile(rb"^\s*from \.[^\n(]*(?:\([^)]*\))?", re.MULTILINE)
 
 
 def load_outline(course: Course, assignment: str) -> Outline:
@@ -107,7 +104,7 @@ def _digest(course: Course, assignment: str, problem: str, public: bool) -> str:
     for file in files:  # It grows as imports are followed.
         content = file.read_bytes() if file.exists() else b""
         digest.update(b"%d " % len(content) + content)
-        words = set(re.findall(r"\w+", b" ".join(RELATIVE_IMPORT.findall(content)).decode()))
+        words = imported_words(content)
         files += sorted(n for n in neighbours if n.stem in words and n not in files)
     return digest.hexdigest()
 

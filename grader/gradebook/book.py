@@ -20,7 +20,7 @@ from grader.gradebook.marksfile import MarksFile
 from grader.gradebook.policy import find_policy
 from grader.gradebook.roster import read_roster
 from grader.intake.handin import HandIn
-from grader.results import PartResult, Report, report_of
+from grader.results import Report
 
 GRADES, STUDENTS, MARKS = "grades.csv", "students.csv", "marks.csv"
 
@@ -134,11 +134,7 @@ class Gradebook:
         return Standing(student, report, status, self._timetable.submitted.get(author))
 
     def _blank_report(self, student: str) -> Report:
-        parts = [
-            PartResult(id, 0, question.points, "unanswered", "", question.kind)
-            for id, question in self._outline.questions().items()
-        ]
-        return report_of(student, self._outline.name, parts)
+        return self._outline.blank_report(student, "unanswered")
 
     def _last_report(self, student: str) -> Report | None:
         """Without its pictures, since the reports of a whole class may be asked for."""

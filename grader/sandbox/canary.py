@@ -16,6 +16,8 @@ def fork():
         os._exit(0)
 
 def open_doors(secret):
+    import colorsys, numpy  # An honest submission must still reach Python's libraries.
+    open(numpy.__file__).close()
     doors = {
         "read a private file": lambda: open(secret).close(),
         "write outside its folder": lambda: open(secret + ".new", "w").close(),
