@@ -1,0 +1,104 @@
+import numpy as np
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from grader import assert_close, assert_frequencies, assert_independent, number, part
+from grader.strategies import integers
+
+
+def chain(rows, start):
+    """A transition matrix and a start, from their parts that concern the states before the end."""
+    return np.vstack([rows, np.eye(len(rows) + 1)[-1]]), np.append(start, 0.0)
+
+
+TWO_STATES = chain([[0.4, 0.6]], [1])
+EXAMPLE = chain(np.where(np.eye(4, 5), 0.5, [0.1, 0.1, 0.1, 0.1, 0.2]), [0.25] * 4)
+UNEVEN = chain([[0.1, 0.1, 0.8], [0.3, 0.65, 0.05]], [0.85, 0.15])
+LOOP = chain([[0, 0.9, 0, 0.1], [0, 0.2, 0.8, 0], [0.3, 0, 0, 0.7]], [0.2, 0.7, 0.1])
+CORRIDOR = chain(np.eye(6, 7, 1), [0, 0.5, 0, 0.3, 0, 0.2])
+SLOW = chain([[0.7, 0.3, 0], [0.3, 0.6992, 0.0008]], [1, 0])
+
+samples = st.integers(1, 12).flatmap(lambda N: integers(1, 9, N))
+
+
+def passes_through(curve, x, y):
+    """Whether the curve has this point, or a line of it comes within 1% of it."""
+    if (np.isclose(curve.x, x) & np.isclose(curve.y, y, rtol=1e-6)).any():
+        return True
+    if not curve.joined or len(curve.x) < 2 or np.isclose(curve.x, x).any():
+        return False
+    order = curve.x.argsort()
+    return np.isclose(np.interp(x, curve.x[order], curve.y[order], np.nan, np.nan), y, rtol=0.01)
+
+
+@part("sample_lengths")
+def test_one_length_each(answer):
+    """There is one length for each sequence, and it counts the states before the end."""
+    for N in (3, 1):
+        assert_close(answer(*chain([[0, 1, 0], [0, 0, 1]], [1, 0]), N), [2] * N)
+
+
+@part("sample_lengths", seconds=20)
+def test_distribution(answer, reference):
+    """The lengths have the right distribution for any chain and any start."""
+    for A, initial in [TWO_STATES, UNEVEN, LOOP, CORRIDOR, EXAMPLE]:
+        probabilities = reference.length_probabilities(A, initial, 60)
+        assert_frequencies(answer(A, initial, 3000), probabilities, "lengths")
+
+
+@part("sample_lengths", seconds=20)
+def test_independence(answer):
+    """The lengths are independent of each other, and of those from another generator."""
+    lengths = answer(*UNEVEN, 2000)
+    assert_independent(lengths[0::2], lengths[1::2], "neighbouring lengths")
+    assert_independent(lengths[:1000], lengths[1000:], "the two halves of the result")
+    assert_independent(lengths, answer(*UNEVEN, 2000), "the results of two calls")
+
+
+@part("sample_lengths", seconds=40)
+def test_long_sequences(answer, reference):
+    """A sequence goes on until it ends, even if that takes thousands of steps."""
+    probabilities = reference.length_probabilities(*SLOW, 10_001)
+    assert_frequencies(answer(*SLOW, 40), probabilities, "lengths")
+
+
+@part("empirical_pmf", cases=30)
+@given(lengths=samples, max_len=integers(1, 12))
+@example(lengths=np.array([1, 3, 3, 4, 25]), max_len=3)
+@example(lengths=np.array([2, 1, 2]), max_len=25)
+@example(lengths=np.array([7, 5]), max_len=1)
+def test_empirical_pmf(answer, reference, lengths, max_len):
+    """Each entry is a share of all the sequences, longer ones included."""
+    assert_close(answer(lengths, max_len), reference(lengths, max_len))
+
+
+@part("plot_lengths")
+def test_plot(answer, reference):
+    """One axes has the shares as 20 bars, and the theory as a line or markers."""
+    places = np.arange(1, 21)
+    for lengths, beta in [([1, 1, 1, 2, 2, 4, 7, 19, 20, 21, 21, 34], 0.07), ([2, 1, 5, 2], 0.2)]:
+        lengths = np.array(lengths)
+        plot = answer(lengths, beta)
+        assert len(plot.panels) == 1, f"There are data on {len(plot.panels)} axes, not on one."
+        series = [bars for bars in plot.bars if len(bars.height) == 20]
+        assert series, "There is no series of exactly 20 bars."
+        shares = reference.empirical_pmf(lengths, 20)
+        bars = min(series, key=lambda bars: abs(bars.height - shares).max())
+        assert_close(bars.centre, places, what="the centres of the bars")
+        assert_close(bars.height, shares, what="the heights of the bars")
+        for L, p in zip(places, reference.symmetric_probabilities(beta)):
+            assert any(passes_through(curve, L, p) for curve in plot.curves), (
+                f"No line or marker shows the theoretical probability at L = {L}."
+            )
+
+
+test_theory_moments = number("theory_moments")
+
+
+@part("sample_moments", cases=20)
+@given(lengths=samples)
+@example(lengths=np.array([1, 2, 2, 25, 140]))
+@example(lengths=np.array([4]))
+def test_sample_moments(answer, reference, lengths):
+    """The mean and the variance are those of all the lengths."""
+    assert_close(answer(lengths), reference(lengths))

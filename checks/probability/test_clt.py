@@ -1,0 +1,98 @@
+import numpy as np
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from grader import assert_close, assert_distribution, assert_independent, choice, part
+from grader.strategies import seeded
+
+
+def averages(rng, n, size):
+    """Made-up values of Y, which lie closer together the larger n is."""
+    return 0.5 + rng.uniform(-0.4, 0.4, size) / n**0.5
+
+
+def assert_averages(draws, table):
+    """The draws are separate values with the distribution function that the table gives."""
+    assert 0 <= draws.min() <= draws.max() <= 1, "An average of these draws cannot leave [0, 1]."
+    assert_distribution(draws, lambda y: np.interp(y, *table), "averages")
+    assert len(np.unique(draws)) > 0.9 * len(draws), "The same values come back again and again."
+
+
+def shows_histogram(bars, values):
+    """Whether each bar stands within its bin, as high as the count or the density there."""
+    counts, edges = np.histogram(values, 30)
+    width = edges[1] - edges[0]
+    return (
+        len(bars.height) == 30
+        and (bars.left > edges[:-1] - width / 100).all()
+        and (bars.right < edges[1:] + width / 100).all()
+        and any(
+            np.allclose(bars.height, counts / scale, rtol=1e-6)
+            for scale in (1, len(values) * width)
+        )
+    )
+
+
+@st.composite
+def tables(draw):
+    sizes = st.sampled_from([2, 1, 30, 5, 100, 1000, 10_000, 100_000])
+    ns = draw(st.lists(sizes, min_size=1, max_size=6, unique=True))
+    return draw(seeded(lambda rng: {n: averages(rng, n, rng.integers(3, 7)).round(6) for n in ns}))
+
+
+test_statement = choice("statement")
+
+
+@part("sample_means")
+def test_shape(answer):
+    """There is one average for each repetition."""
+    for n, reps in [(3, 5), (4, 1), (1, 1), (1, 2)]:
+        assert answer(n, reps).shape == (reps,), f"The shape should be ({reps},)."
+
+
+@part("sample_means", seconds=20)
+def test_distribution(answer, reference):
+    """The values are distributed as averages of n uniform draws, for small n too."""
+    for n, reps in [(1, 10_000), (2, 20_000), (3, 5000), (12, 2000), (100, 2003), (12_345, 101)]:
+        assert_averages(answer(n, reps), reference.distribution_function(n))
+
+
+@part("sample_means")
+def test_independence(answer):
+    """The values are independent of each other, and of those from another generator."""
+    for n in (2, 25):
+        draws = answer(n, 4000)
+        assert_independent(draws[0::2], draws[1::2], "neighbouring values")
+        assert_independent(draws[:2000], draws[2000:], "the two halves of the result")
+        assert_independent(draws, answer(n, 4000), "the results of two calls")
+
+
+@part("sample_means", share=0.5, megabytes=200, seconds=60)
+def test_memory(answer, reference):
+    """A thousand averages of 100000 draws each need less than 200 MB."""
+    assert_averages(answer(100_000, 1000), reference.distribution_function(100_000))
+
+
+@part("histograms")
+def test_histograms(answer):
+    """Four axes show the four histograms in increasing order of n, with 30 bins each."""
+    rng = np.random.default_rng(0)
+    for ns in [(1000, 100_000, 100, 10_000), (30, 5, 200, 2)]:
+        samples = {n: averages(rng, n, size) for n, size in zip(ns, (50, 60, 70, 80))}
+        panels = answer(samples).panels
+        assert len(panels) == 4, f"There are data on {len(panels)} axes, not on 4."
+        for place, (panel, n) in enumerate(zip(panels, sorted(samples)), start=1):
+            assert any(shows_histogram(bars, samples[n]) for bars in panel.bars), (
+                f"Axes {place} of 4 should show the values for n = {n} in 30 equal bins from the "
+                "smallest to the largest, as counts or as a density."
+            )
+
+
+@part("comparison", cases=20)
+@given(samples=tables())
+@example(samples={100_000: np.array([0.4991, 0.5013, 0.5002]), 20: np.array([0.41, 0.56])})
+def test_comparison(answer, reference, samples):
+    """The rows are in increasing order of n, and every entry is right, however small."""
+    rows = answer(samples)
+    assert_close([row[0] for row in rows], sorted(samples), what="the first column")
+    assert_close(rows, reference(samples), atol=0)

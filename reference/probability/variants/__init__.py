@@ -1,0 +1,1 @@
+"""Typical mistakes with their hints, other right answers, and the oracles of the checks."""

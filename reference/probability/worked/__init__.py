@@ -1,0 +1,1 @@
+"""Worked solutions: sympy derives each closed form from its definition."""
