@@ -1,0 +1,16 @@
+"""Bayesian inference for the Bernoulli model."""
+
+from grader import formula
+
+SHAPES = {"alpha": "positive", "beta": "positive"}
+MODEL = {
+    "alpha0": "positive",
+    "beta0": "positive",
+    "n1": "integer [0, oo)",
+    "n0": "integer [0, oo)",
+}
+
+test_evidence = formula("evidence", MODEL, without=["Integral"])
+test_beta_moment = formula("beta_moment", SHAPES | {"r": "positive"}, without=["Integral"])
+test_beta_mean = formula("beta_mean", SHAPES, without=["Gamma", "Integral"])
+test_next_two_ones = formula("next_two_ones", MODEL, without=["Integral"])
