@@ -16,4 +16,13 @@ Replace each `...` and each `raise NotImplementedError` with your answer.
   begins with `=` and makes one move, and its last line is the given end.
 """
 
-PROBLEMS = ["clt", "markov", "absorbing"]
+PROBLEMS = [
+    "geometric",
+    "moments",
+    "clt",
+    "logistic",
+    "mixture",
+    "markov",
+    "absorbing",
+    "graphical",
+]

@@ -124,7 +124,7 @@ def long_ones_in_the_last_entry(lengths: Array, max_len: int) -> Array:
 def weighted_histogram_and_markers(lengths: Array, beta: float) -> Figure:
     figure = Figure()
     axes = figure.subplots()
-    axes.hist(lengths, np.arange(21) + 0.5, weights=np.ones(len(lengths)) / len(lengths))
+    axes.hist(lengths, 20, range=(0.5, 20.5), weights=np.ones(len(lengths)) / len(lengths))
     axes.scatter(PLACES, symmetric_probabilities(beta))
     return figure
 
