@@ -94,7 +94,6 @@ def _parser() -> argparse.ArgumentParser:
     sub = command("demo", "make up a small class and grade it")
     path(sub, "--out", "DIR", "default: %(default)s", default=Path("propgrade-demo"))
     sub.add_argument("--students", type=_count, default=12, metavar="N", help="default: 12")
-    flag(sub, "--unconfined", "where this machine cannot confine: the class is the course's code")
 
     sub = command("kit", "write what students are handed: no answer is in it")
     path(sub, "--out", "DIR", "the folder to write", required=True)

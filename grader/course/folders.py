@@ -71,6 +71,9 @@ class Course:
     def variants_file(self, assignment: str, problem: str) -> Path:
         return self.root / "reference" / assignment / "variants" / f"{problem}.py"
 
+    def worked_file(self, assignment: str, problem: str) -> Path:
+        return self.root / "reference" / assignment / "worked" / f"{problem}.py"
+
     def checks_file(self, assignment: str, problem: str) -> Path:
         return self.root / "checks" / assignment / f"test_{problem}.py"
 

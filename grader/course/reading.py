@@ -60,19 +60,25 @@ def problem_names(course: Course, assignment: str) -> list[str]:
     """In the order of `PROBLEMS` in the assignment's `__init__.py`, and then by name."""
     index = course.reference_file(assignment, "__init__")
     found = sorted(path.stem for path in index.parent.glob("[!_.]*.py"))
-    for node in read_source(course, index).tree.body:
-        if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == "PROBLEMS":
-            listed = [item.value for item in ast.walk(node) if isinstance(item, ast.Constant)]
-            if unknown := [name for name in listed if name not in found]:
-                place = course.place(index, node.lineno)
-                raise CourseError(f"{place}: there is no module for the problem {unknown[0]!r}")
-            found = list(dict.fromkeys([*map(str, listed), *found]))
+    listed, place = listed_in(course, index, "PROBLEMS")
+    if unknown := [name for name in listed if name not in found]:
+        raise CourseError(f"{place}: there is no module for the problem {unknown[0]!r}")
+    found = list(dict.fromkeys([*listed, *found]))
     for file in course.checks_file(assignment, "").parent.glob("test_*.py"):
         if (name := file.stem.removeprefix("test_")) not in found:
             raise CourseError(
                 f"{course.place(file, 1)}: there is no reference/{assignment}/{name}.py to check"
             )
     return found
+
+
+def listed_in(course: Course, file: Path, name: str) -> tuple[list[str], str]:
+    """The strings that a file assigns to this name, and where it does so."""
+    for node in read_source(course, file).tree.body:
+        if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == name:
+            items = [str(item.value) for item in ast.walk(node) if isinstance(item, ast.Constant)]
+            return items, course.place(file, node.lineno)
+    return [], ""
 
 
 def imported_words(source: bytes) -> set[str]:

@@ -13,6 +13,7 @@ class Step(Struct):
     """Why the move is made: plain text, with `code` and $mathematics$ as in a question."""
     mathml: str = ""
     """Where it leads: a <math> element made by the grader, which the page trusts."""
+    code: str = ""
 
 
 class Worked(Struct):
