@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from grader import assert_close, choice, large, part, text
+from grader import assert_close, choice, formula, large, part, text
 from grader.strategies import integers, reals, seeded
 
 from .mixtures import (
@@ -34,8 +34,21 @@ LONG_RESTS = [
     for row in (0, 1)
 ]
 
+CONDITIONALS = {"alpha": "unit", "c1": "unit", "c2": "unit"}
+EXAMPLE = {
+    "alpha": "unit",
+    "n": "integer [1, oo)",
+    "p": "unit 0..n",
+    "q": "unit 0..n",
+    "x": "binary 0..n",
+}
+WEIGHTS = {"m": "integer [1, oo)", "f": "unit m"}
+
 
 # (a) The probability of an example
+
+test_total_probability = formula("total_probability", CONDITIONALS)
+test_point_probability = formula("point_probability", EXAMPLE)
 
 
 @part("log_likelihood", cases=8)
@@ -71,6 +84,8 @@ def test_log_likelihood_of_long_rows(answer, reference, case):
 
 # (b) The E step
 
+test_posterior_one = formula("posterior_one", CONDITIONALS)
+
 
 @part("responsibilities", cases=8)
 @given(case=sized(rows_and_model))
@@ -103,6 +118,8 @@ def test_responsibilities_of_long_rows(answer, reference, case):
 
 
 # (c) The expected log-likelihood
+
+test_expected_ll_term = formula("expected_ll_term", {"f": "unit", **EXAMPLE})
 
 
 def weighted(rng, m, bits):
@@ -139,6 +156,10 @@ def test_expected_ll_of_long_rows(answer, reference, case):
 
 # (d) The M step
 
+test_alpha_update = formula("alpha_update", WEIGHTS)
+test_p_update = formula("p_update", {**WEIGHTS, "x": "binary m"})
+test_q_update = formula("q_update", {**WEIGHTS, "x": "binary m"})
+
 
 def assert_same_model(got, expected):
     for name, value, right_value in zip(["alpha", "p", "q"], got, expected):
@@ -165,10 +186,20 @@ starts = sized(rows_and_start, rows=(6, 12), bits=(3, 5))
 SMALL_START = (ROWS, 0.4, np.array([0.7, 0.2, 0.6]), np.array([0.3, 0.8, 0.5]))
 
 
+def finite_run(answer, case):
+    result = answer(*case)
+    assert len(result) == 4, "The result should be the tuple (alpha, p, q, history)."
+    assert np.isfinite(np.hstack(result)).all(), (
+        "The result holds NaN or an infinity. See what your code does once an entry of p or q is "
+        "exactly 0 or 1, or by rounding just over 1."
+    )
+    return result
+
+
 def assert_same_run(answer, reference, *case):
     if not reference.is_clear_run(*case):  # Rounding could change it, or a class dies out.
         return
-    (*model, history), (*right_model, right_history) = answer(*case), reference(*case)
+    (*model, history), (*right_model, right_history) = finite_run(answer, case), reference(*case)
     assert len(history) == len(right_history), (
         f"`history` has length {len(history)}, but should have length {len(right_history)}."
     )
@@ -180,11 +211,12 @@ def assert_same_run(answer, reference, *case):
 @given(start=starts)
 def test_likelihood_never_falls(answer, reference, start):
     """No iteration lowers the log-likelihood."""
-    if reference.is_clear_run(*start, 1e-3, 6):
-        history = answer(*start, 1e-3, 6)[3]
+    case = *start, 1e-3, 6
+    if reference.is_clear_run(*case):
+        history = finite_run(answer, case)[3]
         for step, (before, after) in enumerate(zip(history, history[1:]), 1):
             assert after >= before - 1e-5 * abs(before), (
-                f"In iteration {step}, `history` goes from {before:.6g} to {after:.6g}."
+                f"In iteration {step}, `history` falls from {before:.6g} to {after:.6g}."
             )
 
 
@@ -289,6 +321,8 @@ def test_prediction_of_long_rows(answer, reference, case):
 
 
 # (g) The decision surface
+
+test_weight = formula("weight", {"p": "unit", "q": "unit"})
 
 
 def assert_rule_predicts(answer, reference, model):

@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 from hypothesis import example, given
 
-from grader import assert_close, choice, part
+from grader import assert_close, choice, formula, part
 from grader.strategies import random_distribution, seeded
 
 
@@ -76,6 +76,12 @@ def undirected(rng, n, shape="any"):
 def test_orient(answer, reference, case):
     """Every edge points away from the root, whatever the order and direction of the list."""
     assert_close(answer(*case), reference(*case), what="`parent`")
+
+
+test_root_free_joint = formula(
+    "root_free_joint",
+    {"n": "integer [2, oo)", "pair": "unit n-1", "single": "unit n", "deg": "integer [1, oo) n"},
+)
 
 
 def assert_rerooted(answer, reference, tree, new_root):

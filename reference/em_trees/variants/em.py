@@ -3,13 +3,14 @@
 import math
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from itertools import product
 from typing import Any
 
 import numpy as np
 from numpy import ndarray as Array
 
-from grader import right, wrong
+from grader import equivalent, right, wrong
 
 from .. import em
 
@@ -65,7 +66,7 @@ def _clipped(p: Array, margin: float = 1e-12) -> Array:
 def is_clear_run(X: Array, alpha: float, p: Array, q: Array, tol: float, max_iter: int) -> bool:
     """Whether both classes live on, no gain is near `tol`, and rounding is not magnified."""
     exact = em.run_em(X, alpha, p, q, tol, max_iter)
-    nudged = _run(X, (alpha, p, q), tol, max_iter, lambda X, f1: clipped_m_step(X, f1, 1e-13))
+    nudged = _run(X, (alpha, p, q), tol, max_iter, m_step=partial(clipped_m_step, margin=1e-13))
     return bool(
         0.01 < exact[0] < 0.99
         and (abs(np.diff(exact[3]) - tol) > 5e-7).all()
@@ -277,6 +278,10 @@ def logs_taken_last(X: Array, f1: Array, alpha: float, p: Array, q: Array) -> fl
     return f1 @ np.log(alpha * _given(X, p)) + (1 - f1) @ np.log((1 - alpha) * _given(X, q))
 
 
+equivalent("expected_ll", "f1 @ one", "one @ f1", "A dot product of two vectors is symmetric.")
+equivalent("expected_ll", "(1 - f1) @ two", "two @ (1 - f1)", "So is this dot product.")
+
+
 # (d) The M step
 
 ALL_EXAMPLES = "You divide by the number of all examples. How much of them belongs to this class?"
@@ -341,6 +346,9 @@ def clipped_m_step(X: Array, f1: Array, margin: float = 1e-6) -> Model:
     return alpha, _clipped(p, margin), _clipped(q, margin)
 
 
+equivalent("m_step", "1 - f1", "f1 - 1", "The sign of the weights cancels in each share.")
+
+
 # (e) The whole algorithm
 
 
@@ -349,6 +357,7 @@ def _run(
     model: Model,
     tol: float,
     max_iter: int,
+    e_step: Callable[..., Array] = em.responsibilities,
     m_step: Callable[[Array, Array], Model] = em.m_step,
     likelihood: Callable[..., float] = em.log_likelihood,
     gain: Callable[[float, float], float] = lambda before, after: after - before,
@@ -356,7 +365,7 @@ def _run(
     """EM with any of its pieces replaced."""
     history = [likelihood(X, *model)]
     while len(history) <= max_iter and not (history[1:] and gain(*history[-2:]) < tol):
-        model = m_step(X, em.responsibilities(X, *model)[:, 0])
+        model = m_step(X, e_step(X, *model)[:, 0])
         history.append(likelihood(X, *model))
     return *model, history
 
@@ -380,7 +389,7 @@ def with_plain_products(
 def clipped_within_the_tolerance(
     X: Array, alpha: float, p: Array, q: Array, tol: float, max_iter: int
 ) -> Run:
-    return _run(X, (alpha, p, q), tol, max_iter, lambda X, f1: clipped_m_step(X, f1, 1e-12))
+    return _run(X, (alpha, p, q), tol, max_iter, m_step=partial(clipped_m_step, margin=1e-12))
 
 
 @wrong("run_em")
@@ -410,12 +419,21 @@ def one_too_few(X: Array, alpha: float, p: Array, q: Array, tol: float, max_iter
     return em.run_em(X, alpha, p, q, tol, max_iter - 1)
 
 
-@wrong("run_em", fails="test_parameters_that_reach_the_ends")
+@wrong("run_em")
 def lost_at_the_ends(X: Array, alpha: float, p: Array, q: Array, tol: float, max_iter: int) -> Run:
-    """An M step can give exactly 0 or 1, or by rounding just over 1. See what your logarithms make
-    of those: in floating point 0 * log(0) is NaN, and so is the logarithm of a negative number.
+    """An M step can give exactly 0 or 1. In floating point 0 * log(0) is NaN, so take the logarithm
+    only of the factor that each bit really selects.
     """
-    return _run(X, (alpha, p, q), tol, max_iter, likelihood=bits_times_logs)
+    model = alpha, p, q
+    return _run(X, model, tol, max_iter, posterior_from_bits_times_logs, likelihood=bits_times_logs)
+
+
+equivalent(
+    "run_em",
+    "history[-2] < tol",
+    "history[-2] <= tol",
+    "They differ only when a gain equals tol to the last bit, which rounding decides.",
+)
 
 
 # (f) Predicting bit 0
