@@ -1,0 +1,1 @@
+"""Typical mistakes, other right answers and slow oracles for the estimation sheet."""
