@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from grader import assert_close, assert_frequencies, assert_independent, number, part
+from grader import assert_close, assert_frequencies, assert_independent, formula, number, part
 from grader.strategies import integers
 
 
@@ -70,6 +70,16 @@ def test_long_sequences(answer, reference):
 def test_empirical_pmf(answer, reference, lengths, max_len):
     """Each entry is a share of all the sequences, longer ones included."""
     assert_close(answer(lengths, max_len), reference(lengths, max_len))
+
+
+FAMILY = {
+    "L": "integer [1, oo)",
+    "K": "integer [3, oo)",
+    "alpha": "(0, 1)",
+    "beta": "(0, 1 - alpha)",
+}
+test_survival = formula("survival", FAMILY, closed=True)
+test_length_pmf = formula("length_pmf", FAMILY, closed=True)
 
 
 @part("plot_lengths")

@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from grader import assert_close, assert_distribution, assert_independent, choice, part
+from grader import assert_close, assert_distribution, assert_independent, choice, formula, part
 from grader.strategies import seeded
 
 
@@ -40,6 +40,9 @@ def tables(draw):
     return draw(seeded(lambda rng: {n: averages(rng, n, rng.integers(3, 7)).round(6) for n in ns}))
 
 
+test_standardised = formula(
+    "standardised", {"Y": "real", "mu": "real", "sigma": "positive", "n": "integer [1, oo)"}
+)
 test_statement = choice("statement")
 
 
@@ -86,6 +89,11 @@ def test_histograms(answer):
                 f"Axes {place} of 4 should show the values for n = {n} in 30 equal bins from the "
                 "smallest to the largest, as counts or as a density."
             )
+
+
+UNIFORM_TERMS = {"a": "real", "b": "(a, oo)", "n": "integer [1, oo)"}
+test_mean_y = formula("mean_y", UNIFORM_TERMS)
+test_variance_y = formula("variance_y", UNIFORM_TERMS)
 
 
 @part("comparison", cases=20)

@@ -3,7 +3,7 @@ from itertools import product
 import numpy as np
 from hypothesis import example, given
 
-from grader import assert_close, large, number, part
+from grader import assert_close, formula, large, number, part
 from grader.strategies import integers
 
 from .graphs import (
@@ -69,6 +69,9 @@ def test_joint_adds_up(answer):
 def test_table_sizes(answer, reference, parents, K):
     """Each node has the right number of free parameters."""
     assert_close(answer(parents, K), reference(parents, K))
+
+
+test_parameter_count = formula("parameter_count", {"K": "integer [2, oo)"})
 
 
 @part("conditional", cases=25)

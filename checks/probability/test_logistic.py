@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from grader import assert_close, part
+from grader import assert_close, formula, part
 from grader.strategies import covariances, random_covariance, reals, seeded
 
 
@@ -26,6 +26,12 @@ def far_point(rng, along, across):
 SAME_MEANS = np.array([1.5]), np.array([2.0]), np.array([2.0]), np.array([[4.0]]), 0.3
 RARE_CLASS = np.array([3.0]), np.array([-1.0]), np.array([2.0]), np.array([[0.5]]), 1e-5
 FAR_PLACES = [(990, 0), (-990, 0), (45, 20), (-45, 20), (1, 50), (2, -990), (-2, 600), (5, 300)]
+
+
+test_odds = formula(
+    "odds", {"alpha0": "real", "d": "integer [1, oo)", "alpha": "real d", "x": "real d"}
+)
+test_weights = formula("weights", {"mu0": "column d", "mu1": "column d", "Sigma": "spd d"})
 
 
 @part("parameters", cases=25)

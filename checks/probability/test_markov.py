@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from grader import assert_close, choice, large, number, part
+from grader import assert_close, choice, formula, large, number, part
 from grader.strategies import distributions, integers
 
 # Most chains soon forget where they started, which hides a miscounted step. These do not.
@@ -51,6 +51,12 @@ def test_marginal_at_the_start(answer, chain):
 def test_marginal(answer, reference, chain, t):
     """The distribution is right for any chain, any start and any time."""
     assert_close(answer(*chain, t), reference(*chain, t))
+
+
+test_four_step = formula(
+    "four_step",
+    {"K": "integer [2, oo)", "A": "transition K", "i": "integer [1, K]", "j": "integer [1, K]"},
+)
 
 
 @part("m_step", cases=5)

@@ -2,10 +2,12 @@ import numpy as np
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from grader import assert_close, choice, part, text
+from grader import assert_close, choice, formula, part, text
 from grader.strategies import distributions, reals
 
 CASES = [(0.5, 3, 3), (0.5, 2, 2), (0.5, 2, 1), (0.1, 2, 2)]
+WEIGHTS = {"K": "integer [1, oo)", "alpha": "simplex K"}
+COMPONENTS = {**WEIGHTS, "mu": "real K", "sigma": "positive K"}
 OVERHANG = 0.2
 """How far from -5 and 10 a curve may end, since np.arange stops a step short."""
 
@@ -35,6 +37,9 @@ def shortfall(curve):
 
 
 test_valid_because = choice("valid_because")
+test_mass = formula("mass", {**WEIGHTS, "c": "unit K"})
+test_mean = formula("mean", COMPONENTS)
+test_variance = formula("variance", COMPONENTS)
 test_interpretation = text("interpretation")
 
 

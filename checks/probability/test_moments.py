@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from grader import assert_close, part
+from grader import assert_close, formula, part
 from grader.strategies import distributions, reals
 
 
@@ -13,6 +13,9 @@ def joint_tables(draw):
 
 
 WITH_EMPTY_ROW = np.array([[0.5, 0, 0.1], [0, 0, 0], [0.1, 0.3, 0]])
+
+
+test_square_about = formula("square_about", {"c": "real", "m1": "real", "m2": "(m1^2, oo)"})
 
 
 @part("linear_mean", cases=30)
@@ -28,3 +31,17 @@ def test_linear_mean(answer, reference, a, b, table):
     assert_close(px, right_px, what="the marginal of X")
     assert_close(py, right_py, what="the marginal of Y")
     assert_close(mean, reference.mean_over_cells(a, b, *table), what="the mean")
+
+
+test_general_variance = formula(
+    "general_variance",
+    {
+        "a": "real",
+        "b": "real",
+        "mx": "real",
+        "my": "real",
+        "vx": "positive",
+        "vy": "positive",
+        "mxy": "real",
+    },
+)

@@ -1,0 +1,8 @@
+from grader import formula
+
+COIN = {"theta": "(0, 1)"}
+
+test_partial_sum = formula("partial_sum", {**COIN, "n": "integer [1, oo)"}, closed=True)
+test_mean = formula("mean", COIN, closed=True)
+test_second_moment = formula("second_moment", COIN, closed=True)
+test_variance = formula("variance", COIN, closed=True)
