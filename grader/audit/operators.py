@@ -61,7 +61,9 @@ def code_edits(code: Code, node: ast.AST, plot: bool, parent: Any = None) -> Ite
             yield from (code.replace(node, repr(other)) for other in others)
             return
     yield from _operator_edits(code, node)
-    yield from _call_edits(code, node) if isinstance(node, ast.Call) else _other_edits(code, node)
+    yield from (
+        _call_edits(code, node) if isinstance(node, ast.Call) else _other_edits(code, node, parent)
+    )
     unread = [getattr(node, "returns", None), getattr(node, "annotation", None)]
     for child in ast.iter_child_nodes(node):
         if child not in [*unread, *getattr(node, "decorator_list", [])]:
@@ -128,10 +130,12 @@ def _call_edits(code: Code, call: ast.Call) -> Iterator[Edit]:
         yield _swap(code, *(arguments[1:] if name == "where" else arguments[:2]))
 
 
-def _other_edits(code: Code, node: ast.AST) -> Iterator[Edit]:
+def _other_edits(code: Code, node: ast.AST, parent: Any) -> Iterator[Edit]:
     match node:
         case ast.Attribute(attr="T", value=value) | ast.UnaryOp(operand=value):
             yield code.replace(node, _atom(code, value))
+        case ast.BinOp(op=ast.Sub()) if _loses_sign(parent, node):
+            pass
         case ast.BinOp(left, ast.MatMult() | ast.Sub() | ast.Div() as operator, right):
             yield code.replace(node, ast.unparse(ast.BinOp(right, operator, left)))
         case ast.Subscript(slice=ast.Tuple(elts=[first, second, *_])):
@@ -142,6 +146,15 @@ def _other_edits(code: Code, node: ast.AST) -> Iterator[Edit]:
             yield code.replace(node, "continue")
         case ast.Continue():
             yield code.replace(node, "break")
+
+
+def _loses_sign(parent: ast.AST, node: ast.AST) -> bool:
+    match parent:
+        case ast.BinOp(left, ast.Pow(), ast.Constant(2)):
+            return left is node
+        case ast.Call(args=[first, *_]):
+            return first is node and _called(parent) in ("abs", "square", "norm")
+    return False
 
 
 def _called(call: ast.Call) -> str:

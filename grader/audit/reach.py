@@ -62,6 +62,10 @@ class Modules:
             if isinstance(inner, ast.ImportFrom) and inner.level == 1 and inner.module:
                 yield from ((alias, Name(inner.module, alias.name)) for alias in inner.names)
 
+    def imported_by(self, module: str) -> set[Name]:
+        named = {name for _, name in self.mentions(module, self.code[module].tree)}
+        return {name for name in named if name.module != module}
+
     def needed_by(self, part: Name) -> list[Name]:
         """The part and all that it uses, the nearest first."""
         found = [part]

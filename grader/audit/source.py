@@ -55,13 +55,13 @@ def global_names(node: ast.AST, local: frozenset[str] = frozenset()) -> Iterator
     """Each mention of a name that no function or comprehension within the node binds."""
     if isinstance(node, ast.Name) and node.id not in local:
         yield node
-    inner = local | names_local_to(node) if isinstance(node, SCOPES) else local
+    inner = local | _local_names(node) if isinstance(node, SCOPES) else local
     for child in ast.iter_child_nodes(node):
         # Defaults are worked out where the function is defined, as in `lambda x, k=k: ...`.
         yield from global_names(child, local if isinstance(child, ast.arguments) else inner)
 
 
-def names_local_to(scope: ast.AST) -> set[str]:
+def _local_names(scope: ast.AST) -> set[str]:
     names, pending = set(), list(ast.iter_child_nodes(scope))
     for node in pending:  # It grows, but not into nested scopes.
         match node:

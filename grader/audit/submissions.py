@@ -4,7 +4,7 @@ import ast
 from collections.abc import Mapping
 
 from grader.audit.reach import Modules, Name
-from grader.audit.source import Edit
+from grader.audit.source import Edit, global_names
 from grader.audit.transplant import Transplant
 from grader.authoring.variants import Variant
 from grader.course.folders import Course
@@ -55,21 +55,30 @@ def submission_files(
     }
     kept = _still_used(modules, set(variants), {n for t in transplants.values() for n in t.used})
     for module, code in modules.code.items():
-        replaced = {modules.definitions[module][p.name]: p for p in variants if p.module == module}
         edits = set(transplants[module].new_imports())
+        ending = sorted(transplants[module].last_imports)
+        replaced = {modules.definitions[module][p.name]: p for p in variants if p.module == module}
         for node in code.tree.body:
-            renames = _renames(modules, module, node, private)
             if not (part := replaced.get(node)):
-                edits |= renames
+                edits |= _renames(modules, module, node, private)
                 continue
+            pieces = [_private_copy(modules, part, private)] if part in kept else []
+            early = _needs_later_lines(answers[part], node, modules.definitions[module])
+            (ending if early else pieces).append(answers[part])
             first = min([node, *getattr(node, "decorator_list", [])], key=code.start)
-            text = answers[part]
-            if part in kept:
-                text = f"{_private_copy(modules, part, private)}\n\n\n{text}"
-            edits.add(Edit(code.line_starts[first.lineno - 1], code.end(node), text))
+            start = code.line_starts[first.lineno - 1]
+            edits.add(Edit(start, code.end(node), "\n\n\n".join(pieces)))
         if edits:
-            files[f"{module}.py"] = code.edited(edits)
+            appended = "".join(f"\n\n{text}\n" for text in ending)
+            files[f"{module}.py"] = code.edited(edits) + appended.encode()
     return files
+
+
+def _needs_later_lines(answer: str, place: ast.stmt, definitions: dict[str, ast.stmt]) -> bool:
+    """Whether it uses, as soon as it is defined, what the module defines only further down."""
+    at_once = [getattr(node, "args", node) for node in ast.parse(answer).body]
+    used = {name.id for node in at_once for name in global_names(node)}
+    return any(definitions[name].lineno > place.lineno for name in used & definitions.keys())
 
 
 def _private_name(part: Name, modules: Modules) -> str:
@@ -81,12 +90,7 @@ def _private_name(part: Name, modules: Modules) -> str:
 
 def _still_used(modules: Modules, replaced: set[Name], by_variants: set[Name]) -> set[Name]:
     """The replaced parts whose right definitions are needed all the same."""
-    imported = {
-        name
-        for module, code in modules.code.items()
-        for _, name in modules.mentions(module, code.tree)
-        if name.module != module
-    }
+    imported = {name for module in modules.code for name in modules.imported_by(module)}
     users = (modules.uses.keys() - replaced) | by_variants | imported
     return replaced & {name for user in users for name in modules.needed_by(user)}
 

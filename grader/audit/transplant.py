@@ -21,10 +21,9 @@ from typing import Any
 import numpy as np
 
 from grader.audit.reach import Modules, Name
-from grader.audit.source import Code, Edit, global_names, import_of, names_local_to
+from grader.audit.source import Code, Edit, global_names, import_of
 from grader.course.folders import Course
 from grader.errors import CourseError
-from grader.worker.statements import names_bound
 
 Function = ast.FunctionDef | ast.Lambda
 
@@ -40,6 +39,7 @@ class Transplant:
         self.code, self.own = modules.code[module], modules.definitions[module]
         self.taken = {*self.own, *private.values()}
         self.imports: list[str] = []
+        self.last_imports: set[str] = set()
         self.pieces: list[str] = []
         self.known: dict[object, str] = {}
         self.used: set[Name] = set()
@@ -102,8 +102,6 @@ class Transplant:
     def _resolve(self, node: ast.AST, home: ModuleType, closure: dict[str, Any]) -> None:
         """Make each name that the node takes from outside mean the same in the new module."""
         attributes = {a.value: a for a in ast.walk(node) if isinstance(a, ast.Attribute)}
-        local = {name for scope in ast.walk(node) for name in names_local_to(scope)}
-        local -= set(names_bound(node)) if isinstance(node, ast.stmt) else set()
         changes: dict[ast.AST, str] = {}
         for name in global_names(node):
             value = vars(home).get(name.id)
@@ -115,11 +113,18 @@ class Transplant:
                 changes[name] = self._global(home, name.id)
             elif name.id in self.own and hasattr(builtins, name.id):
                 changes[name] = f"{self._import('builtins')}.{name.id}"
-        # In `mean = markov.mean(x)`, the local name would hide the function.
-        for mention, text in changes.items():
-            if text in local and text != getattr(mention, "id", ""):
-                changes[mention] = self._fresh(f"_{text}")
-                self.pieces.append(f"{changes[mention]} = {text}")
+        # In `mean = markov.mean(x)`, the local name would come to hide the function.
+        hidden = {
+            text.strip("()")
+            for mention, text in changes.items()
+            if text.strip("()") != getattr(mention, "id", "")
+        }
+        outer = set(global_names(node))
+        for inner in ast.walk(node):
+            if isinstance(inner, ast.Name) and inner.id in hidden and inner not in outer:
+                inner.id += "_"
+            elif isinstance(inner, ast.arg) and inner.arg in hidden:
+                inner.arg += "_"
         _Substitute(changes).visit(node)
 
     def _global(self, home: ModuleType, name: str) -> str:
@@ -145,7 +150,7 @@ class Transplant:
         if file.parent == self.folder:
             self.used.add(original := Name(file.stem, name))
             name = self.private.get(original, name)
-            return name if file.stem == self.module else self._import(f".{file.stem}", name)
+            return name if file.stem == self.module else self._from_sibling(file.stem, name)
         value = vars(home)[name]
         if isinstance(statement, ast.FunctionDef | ast.ClassDef) and not self._is_authors(value):
             new = self.known[home, name] = self._fresh(name)  # A class, or a library's wrapper.
@@ -167,6 +172,13 @@ class Transplant:
         new = self._fresh(name)
         self.pieces.append(f"{new} = {text}")
         return new
+
+    def _from_sibling(self, sibling: str, name: str) -> str:
+        if not any(used.module == self.module for used in self.modules.imported_by(sibling)):
+            return self._import(f".{sibling}", name)
+        # Two modules can import each other only whole, and after their definitions.
+        self.last_imports.add(f"from . import {sibling}")
+        return f"{sibling}.{name}"
 
     def _import(self, source: str, item: str = "", alias: str | None = None) -> str:
         """The name that an import binds. It is added unless the module has it."""
