@@ -1,0 +1,160 @@
+"""Which true steps are small enough to count as one."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import combinations, product
+from typing import NamedTuple
+
+from grader.maths.derivation import signs
+from grader.maths.derivation.setting import Setting, Values
+from grader.maths.derivation.standard import close
+from grader.maths.derivation.worlds import CONSTRAINED, Laws, fact
+from grader.maths.matrices import Value
+from grader.maths.tree import Node, is_endless, walk
+
+ALGEBRA: Laws = frozenset()
+_MOST_MOVES, _MOST_NEEDED = 4, 3
+
+
+class Move(NamedTuple):
+    name: str
+    """Completes "this step uses ..."."""
+    forms: tuple[Laws, ...]
+    """The laws of the whole move, then of the parts of it that serve where it is the whole claim."""
+    defines: bool = False
+
+
+def _move(name: str, *forms: str) -> Move:
+    return Move(name, tuple(frozenset(form.split()) for form in forms))
+
+
+GENERAL = [
+    _move("a telescoping sum or product", "telescope"),
+    _move("the binomial theorem", "binomial gamma"),
+    _move("the exponential series", "exponential gamma"),
+    _move("the sum of a geometric series", "geometric"),
+    _move("a standard integral", "integral"),
+    _move(
+        "the rules for splitting and rearranging sums, products, integrals or expectations",
+        "split linear first last shift",
+        "split linear first last",
+        "split linear first shift",
+        "split linear last shift",
+        "split",
+    ),
+    _move("independence", "independence"),
+    _move("the laws of logarithms", "logarithm"),
+    _move("the Beta function in terms of Gamma", "beta"),
+    _move("the recurrence of Gamma or the factorial", "gamma"),
+    _move("the transpose of a product", "transpose"),
+    _move("the laws of inverses", "inverse"),
+]
+
+
+def _facts(setting: Setting) -> Iterator[Move]:
+    given = {given.name for given in setting.givens}
+    for name in setting.names:
+        known, forms = setting.declared[name], (frozenset([fact(name)]),)
+        if known.definition:
+            yield Move(f"the definition of {name}", forms, defines=True)
+        elif name in given or known.kind in CONSTRAINED:
+            yield Move(f"what is given about {name}", forms)
+
+
+def _all_of(moves: Sequence[Move]) -> Laws:
+    return ALGEBRA.union(*(move.forms[0] for move in moves))
+
+
+class Steps:
+    """The steps of one claim. `ends` has each way in which its end is written."""
+
+    def __init__(self, values: Values, start: Node, ends: list[Node]) -> None:
+        self.values = values
+        self.start = start
+        self.ends = ends
+        self.moves = [*GENERAL, *_facts(values.setting)]
+
+    def holds(self, before: Node, after: Node, laws: Laws = ALGEBRA) -> bool:
+        def value(line: Node, *more: str) -> Value:
+            return self.values.within(line, laws.union(more)).value
+
+        # A series is cut off in a world, so one that has had a term split off goes one term further.
+        return (
+            close(value(before), value(after))
+            or close(value(before, "one more"), value(after))
+            or close(value(before), value(after, "one more"))
+        )
+
+    def is_claim(self, laws: Laws) -> bool:
+        """Whether these laws alone give `start = end`, so that a step may not use them all."""
+        return any(self.holds(self.start, end, laws) for end in self.ends)
+
+    def allows(self, before: Node, after: Node) -> bool:
+        """Whether a teacher would take this true step as one."""
+        if self._is_few_moves(before, after):
+            return True
+        if self.is_claim(ALGEBRA):
+            return False
+        claim = self.start, self.ends[0]
+        for old, new in (before, after), (after, before):
+            if signs.shows_series(self.values, old, new, claim):
+                return True
+            if signs.shows_each_piece(self.values, old, new, claim):
+                return True
+            pointed = signs.with_units(self.values, old, claim)
+            if pointed != old and self._is_few_moves(old, pointed):
+                if self._is_few_moves(pointed, new):
+                    return True
+        return signs.is_small((before, after), claim)
+
+    def mixed(self, before: Node, after: Node) -> list[Move] | None:
+        """The moves that a step needs, or None if the known ones do not give it."""
+        moves = self._relevant(before, after)
+        if not self.holds(before, after, _all_of(moves)):
+            return None
+        for move in list(moves):
+            fewer = [other for other in moves if other != move]
+            moves = fewer if self.holds(before, after, _all_of(fewer)) else moves
+        return moves
+
+    @cached_property
+    def _needed(self) -> list[Move] | None:
+        return self.mixed(self.start, self.ends[0])
+
+    def _is_few_moves(self, before: Node, after: Node) -> bool:
+        # Each form of a move cuts a series off in its own way, so a lesser one may still fit.
+        endless = any(is_endless(node) for line in (before, after) for node in walk(line))
+        for whole, *lesser in self._worlds(before, after):
+            if endless or self.holds(before, after, whole):
+                for laws in (whole, *lesser):
+                    if self.holds(before, after, laws) and not self.is_claim(laws):
+                        return True
+        return False
+
+    def _worlds(self, before: Node, after: Node) -> Iterator[list[Laws]]:
+        """For each set of moves that one step may make, the worlds of its forms."""
+        yield [ALGEBRA]
+        relevant = self._relevant(before, after)
+        for count in range(1, _MOST_MOVES + 1):
+            for moves in filter(self._is_modest, combinations(relevant, count)):
+                yield [ALGEBRA.union(*forms) for forms in product(*(move.forms for move in moves))]
+        # Any number of moves may be made if the line still shows everything that will cancel.
+        yield [_all_of(self.moves) | {"uncancelled"}]
+
+    def _is_modest(self, moves: Sequence[Move]) -> bool:
+        """Whether these are at most half of what the claim needs. Definitions count as one."""
+        needed = self._needed
+        counted = [move for move in moves if needed is None or move in needed]
+        weight = sum(not move.defines for move in counted) + any(move.defines for move in counted)
+        return weight <= min(_MOST_NEEDED, (len(needed) + 1) // 2 if needed else _MOST_NEEDED)
+
+    def _relevant(self, *lines: Node) -> list[Move]:
+        """The moves that can change the value of one of the lines."""
+        facts = _all_of(self.moves[len(GENERAL) :])
+        asked = ALGEBRA.union(*(self.values.within(line, facts).asked for line in lines))
+        return [move for move in self.moves if _key(move) & asked]
+
+
+def _key(move: Move) -> Laws:
+    """The laws that are the move's own, without those that it borrows."""
+    return move.forms[0] - {"gamma"} or move.forms[0]

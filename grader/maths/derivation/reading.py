@@ -1,0 +1,104 @@
+"""An answer as runs of parsed lines."""
+
+import re
+from typing import Any, NamedTuple
+
+from grader.maths.derivation.layout import Piece, runs
+from grader.maths.derivation.shapes import substituted
+from grader.maths.faults import Unreadable
+from grader.maths.parser import parse
+from grader.maths.tokens import Names, Symbol
+from grader.maths.tree import Index, Name, Node, free_names, is_condition, walk
+from grader.maths.vocabulary import GREEK
+
+MOST_LINES, MOST_CHARACTERS, MOST_NODES = 60, 20_000, 600
+_ADVICE = "Put any remarks after a #."
+
+
+class Line(NamedTuple):
+    tree: Node
+    """With the student's own abbreviations written out."""
+    typed: Node
+    row: int
+
+
+class Chain(NamedTuple):
+    runs: list[list[Line]]
+    opens_with_equals: bool
+
+
+def read(answer: Any, names: Names) -> Chain:
+    found = runs(_text(answer))
+    if not found:
+        raise Unreadable("there is no derivation here. Write expressions joined by =.")
+    if sum(map(len, found)) > 2 * MOST_LINES or sum(len(run) - 1 for run in found) > MOST_LINES:
+        raise Unreadable(f"a derivation may have {MOST_LINES} steps at most.")
+    reader = _Reader(names)
+    kept = [rest for run in found if (rest := reader.after_naming(run))]
+    if not kept:
+        raise Unreadable("this only gives names. Write the steps as expressions joined by =.")
+    lines = [[reader.line(piece) for piece in run if piece.text] for run in kept]
+    return Chain(lines, not kept[0][0].text)
+
+
+def _text(answer: Any) -> str:
+    if isinstance(answer, list | tuple) and all(isinstance(x, str | int) for x in answer):
+        answer = "\n".join(map(str, answer))
+    if not isinstance(answer, str):
+        given = "None" if answer is None else f"of type {type(answer).__name__}"
+        raise Unreadable(
+            f"the answer should be a string of expressions joined by =, but it is {given}."
+        )
+    if len(answer) > MOST_CHARACTERS:
+        raise Unreadable(f"a derivation may have {MOST_CHARACTERS:,} characters at most.")
+    return answer
+
+
+class _Reader:
+    def __init__(self, names: Names) -> None:
+        self.names = dict(names)
+        self.meanings: dict[Node, Node] = {}
+
+    def after_naming(self, run: list[Piece]) -> list[Piece]:
+        """Learn the name in "q = 1 - theta", and give what else the run has to say."""
+        name = _SPELT.get(run[0].text, run[0].text).removeprefix("\\")
+        if len(run) < 2 or not re.fullmatch(r"[A-Za-z]\w*", name, re.ASCII) or self._knows(name):
+            return run
+        meaning = self.line(run[1]).tree
+        entries = [node.base for node in walk(meaning) if isinstance(node, Index)]
+        whole = [self.names[used] for used in free_names(meaning) if Name(used) not in entries]
+        self.names[name] = Symbol("matrix" if any(kind.indexed for kind in whole) else "number")
+        self.meanings[Name(name)] = meaning
+        return run[1:] if run[2:] else []
+
+    def _knows(self, name: str) -> bool:
+        try:
+            return bool(free_names(parse(name, self.names))) or name == "I"
+        except Unreadable:
+            return False
+
+    def line(self, piece: Piece) -> Line:
+        try:
+            typed = parse(piece.text, self.names)
+        except Unreadable as fault:
+            raise _located(fault, piece) from None
+        if is_condition(typed):
+            raise _located(Unreadable("the lines of a derivation are joined only by =."), piece)
+        tree = substituted(typed, self.meanings)
+        if any(count > MOST_NODES for count, _ in zip(range(MOST_NODES + 2), walk(tree))):
+            raise _located(Unreadable("this expression is too long to check."), piece)
+        return Line(tree, typed, piece.row)
+
+
+_SPELT = {letter: spelling for spelling, letter in GREEK.items()}
+
+
+def _located(fault: Unreadable, piece: Piece) -> Unreadable:
+    column = fault.column or 1
+    first = max(0, column - 40)
+    shown = "".join(c if c.isprintable() else " " for c in piece.text[first : column + 30])
+    pointer = f"\n    {'^':>{column - first}}" if fault.column else ""
+    advice = f" {_ADVICE}" if re.search(r"[a-z]{2,} [a-z]{2,}|  \(", piece.text) else ""
+    return Unreadable(
+        f"line {piece.row} cannot be read: {fault.reason}{advice}\n    {shown}{pointer}"
+    )
