@@ -25,9 +25,12 @@ class Modules:
         self.code = {file[:-3]: Code(content, file) for file, content in python.items()}
         self.definitions = {module: code.definitions() for module, code in self.code.items()}
         self.uses: dict[Name, set[Name]] = {}
+        self.imported: dict[str, set[Name]] = {module: set() for module in self.code}
+        """What each module takes from the others."""
         for module, code in self.code.items():
             for node in code.tree.body:
                 used = {name for _, name in self.mentions(module, node)}
+                self.imported[module].update(name for name in used if name.module != module)
                 for name in self.set_by(module, node):
                     self.uses.setdefault(name, set()).update(used)
 
@@ -61,10 +64,6 @@ class Modules:
         for inner in ast.walk(node):
             if isinstance(inner, ast.ImportFrom) and inner.level == 1 and inner.module:
                 yield from ((alias, Name(inner.module, alias.name)) for alias in inner.names)
-
-    def imported_by(self, module: str) -> set[Name]:
-        named = {name for _, name in self.mentions(module, self.code[module].tree)}
-        return {name for name in named if name.module != module}
 
     def needed_by(self, part: Name) -> list[Name]:
         """The part and all that it uses, the nearest first."""

@@ -25,7 +25,7 @@ class Code:
     def __init__(self, content: bytes, file: str = "") -> None:
         self.content = content.decode("utf-8-sig").replace("\r\n", "\n").encode()
         self.tree = ast.parse(self.content, file)
-        self.words = set(re.findall(rb"\w+", self.content))
+        self.words = set(re.findall(r"\w+", self.content.decode()))
         self.line_starts = [0, *accumulate(map(len, self.content.splitlines(keepends=True)))]
 
     def start(self, node: Any) -> int:

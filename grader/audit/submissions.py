@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Mapping
+from functools import lru_cache
 
 from grader.audit.reach import Modules, Name
 from grader.audit.source import Edit, global_names
@@ -42,7 +43,7 @@ def submission_files(
     Whatever used a replaced part gets a private copy of the right one, and so stays right.
     """
     files = reference_files(course, assignment)
-    modules = Modules(files)
+    modules = _parsed(tuple(files.items()))
     variants = {Name(*id.split(".")): variant for id, variant in chosen.items()}
     private = {part: _private_name(part, modules) for part in variants}
     folder = course.root / "reference" / assignment
@@ -55,6 +56,8 @@ def submission_files(
     }
     kept = _still_used(modules, set(variants), {n for t in transplants.values() for n in t.used})
     for module, code in modules.code.items():
+        if not any(part.name in code.words for part in variants):
+            continue
         edits = set(transplants[module].new_imports())
         ending = sorted(transplants[module].last_imports)
         replaced = {modules.definitions[module][p.name]: p for p in variants if p.module == module}
@@ -74,6 +77,11 @@ def submission_files(
     return files
 
 
+@lru_cache(maxsize=8)
+def _parsed(files: tuple[tuple[str, bytes], ...]) -> Modules:
+    return Modules(dict(files))
+
+
 def _needs_later_lines(answer: str, place: ast.stmt, definitions: dict[str, ast.stmt]) -> bool:
     """Whether it uses, as soon as it is defined, what the module defines only further down."""
     at_once = [getattr(node, "args", node) for node in ast.parse(answer).body]
@@ -83,15 +91,14 @@ def _needs_later_lines(answer: str, place: ast.stmt, definitions: dict[str, ast.
 
 def _private_name(part: Name, modules: Modules) -> str:
     name = f"_{part.name}"
-    while name.encode() in modules.code[part.module].words:
+    while name in modules.code[part.module].words:
         name += "_"
     return name
 
 
 def _still_used(modules: Modules, replaced: set[Name], by_variants: set[Name]) -> set[Name]:
     """The replaced parts whose right definitions are needed all the same."""
-    imported = {name for module in modules.code for name in modules.imported_by(module)}
-    users = (modules.uses.keys() - replaced) | by_variants | imported
+    users = by_variants.union(modules.uses.keys() - replaced, *modules.imported.values())
     return replaced & {name for user in users for name in modules.needed_by(user)}
 
 

@@ -174,7 +174,7 @@ class Transplant:
         return new
 
     def _from_sibling(self, sibling: str, name: str) -> str:
-        if not any(used.module == self.module for used in self.modules.imported_by(sibling)):
+        if not any(used.module == self.module for used in self.modules.imported[sibling]):
             return self._import(f".{sibling}", name)
         # Two modules can import each other only whole, and after their definitions.
         self.last_imports.add(f"from . import {sibling}")
