@@ -1,5 +1,7 @@
 """Factor analysis with correlated latents."""
 
+import itertools
+
 import numpy as np
 from hypothesis import example, given
 
@@ -41,18 +43,24 @@ def test_repeated_eigenvalues(answer, reference, C):
     assert_root(answer, reference, C)
 
 
-@part("square_root", cases=20)
+@part("square_root")
+def test_rank_one(answer, reference):
+    """The root is real and right when 0 is a repeated eigenvalue."""
+    for column in itertools.product((1.0, 2.0, 3.0), repeat=3):
+        assert_root(answer, reference, np.outer(column, column))
+
+
+@part("square_root", cases=12)
 @given(C=singular)
 @example(C=np.zeros((2, 2)))
 @example(C=np.diag([4.0, 0.0, 1.0]))
-@example(C=np.ones((3, 3)))
 def test_singular(answer, reference, C):
     """The root is real and right when C is singular."""
     assert_root(answer, reference, C)
 
 
 @part("square_root", cases=2)
-@given(C=covariances(3), flat=singular, uneven=with_eigenvalues([2, 1e-4, 1], [3, 5e-9, 1]))
+@given(C=covariances(3), flat=singular, uneven=with_eigenvalues([2, 1e-4, 1], [3, 1.5e-10, 1]))
 def test_any_scale(answer, reference, C, flat, uneven):
     """The root is right when some or all eigenvalues are very small or very large."""
     for matrix in [*uneven, *(scale * base for scale in SCALES for base in (C, flat))]:
@@ -80,5 +88,5 @@ def test_latents_with_repeated_eigenvalues(answer, reference, C, h):
 @given(C=covariances(3), uneven=with_eigenvalues([2, 1e-4, 1]), h=reals(-5, 5, 3))
 def test_latents_at_any_scale(answer, reference, C, uneven, h):
     """The latents are right when some or all eigenvalues are small or large."""
-    for matrix in [*uneven, C / 2**20, C * 2**10]:
-        assert_close(answer(matrix, h), reference(matrix, h))
+    for case in [(*uneven, h), *((scale * C, scale**0.5 * h) for scale in SCALES)]:
+        assert_close(answer(*case), reference(*case))

@@ -54,7 +54,7 @@ def standard_latents(C: np.ndarray, h: np.ndarray) -> np.ndarray:
     """(2 points) The latent vector g of the standard model that corresponds to `h`.
 
     It has shape `(H,)`, as `h` does, and F C^(1/2) g = F h holds for every F. `C` is positive
-    definite, and C^(1/2) is the symmetric root of `square_root`.
+    definite, with entries of any size, and C^(1/2) is the symmetric root of `square_root`.
     """
     return np.linalg.solve(square_root(C), h)
 

@@ -45,11 +45,7 @@ wrong(
 right("beta_mean", "1/(1 + beta/alpha)")
 wrong("beta_mean", "(alpha - 1)/(alpha + beta - 2)", "This is the mode, and not the mean.")
 wrong("beta_mean", "beta/(alpha + beta)", "This is the mean of 1 - f.")
-wrong(
-    "beta_mean",
-    "gamma(alpha + 1)*gamma(alpha + beta)/(gamma(alpha)*gamma(alpha + beta + 1))",
-    "Go on: the recurrence of the Gamma function cancels every one of them.",
-)
+wrong("beta_mean", "alpha/beta", "This can exceed 1, and f cannot.")
 
 right(
     "next_two_ones",

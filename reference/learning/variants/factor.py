@@ -66,10 +66,10 @@ def general_eigenvectors(C: np.ndarray) -> np.ndarray:
     return (E @ np.diag(np.sqrt(abs(eigenvalues))) @ E.T).real
 
 
-@wrong("square_root", fails="test_singular")
+@wrong("square_root", fails="test_rank_one")
 def unclipped(C: np.ndarray) -> np.ndarray:
     """A singular matrix has an eigenvalue of 0, which rounding can turn slightly negative. What
-    does your code do with either?
+    does your code do with either? Routines for general matrices, such as `sqrtm`, can fail here.
     """
     eigenvalues, E = np.linalg.eigh(C)
     return E @ np.diag(np.sqrt(eigenvalues)) @ E.T

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from grader import right, wrong
+from grader import equivalent, right, wrong
 
 right("partition", "2 e^theta cosh(2) + 2/e^theta")
 right("partition", "Sum(Sum(exp(theta*(-1)**(i + j) + (-1)**i + (-1)**j), (j, 0, 1)), (i, 0, 1))")
@@ -32,8 +32,13 @@ wrong("slope_at_mle", 1 / 3, "Check the sign of x1 x2 in each observation, and t
 
 right("mle", -1)
 right("mle", -math.log(2 * math.cosh(2)) / 2)
-wrong("mle", -1 / 3, "You need the theta at which the slope has this value, not the value itself.")
-wrong("mle", math.atanh(-1 / 3), "This ignores the terms x1 and x2, which change Z too.")
+wrong(
+    "mle",
+    -1 / 3,
+    "Is this the slope itself, or did you drop the terms x1 and x2 from Z? You need the theta at "
+    "which the slope of the full log Z has the right value.",
+)
+wrong("mle", 1, "Check the sign. Do the observations favour equal or unequal values?")
 
 STATES = [(1, 1), (1, -1), (-1, 1), (-1, -1)]
 
@@ -87,3 +92,6 @@ def narrow_search(data: np.ndarray) -> float:
     does the search reach far enough and run long enough?
     """
     return min(max(from_the_odds(data), -4), 4)
+
+
+equivalent("fit", "0] * data", "0] / data", "Dividing by -1 or 1 is multiplying by it.")

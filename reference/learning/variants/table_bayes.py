@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from grader import right, wrong
+from grader import equivalent, right, wrong
 
 from .. import table_bayes as model
 from ..table_mle import Parents, Tables, counts
@@ -117,3 +117,16 @@ def nan_if_unseen(data: np.ndarray, parents: Parents, alpha0: Tables, beta0: Tab
 def sorted_parents(data: np.ndarray, parents: Parents, alpha0: Tables, beta0: Tables) -> Tables:
     """The states follow the order in which `parents[i]` is listed, and that need not be sorted."""
     return model.predictive_tables(data, [sorted(listed) for listed in parents], alpha0, beta0)
+
+
+SYMMETRIC = "The Beta function is symmetric in its two arguments."
+equivalent("_posterior", "zip(alpha0, ones)", "zip(ones, alpha0)", "The two are only added.")
+equivalent("_posterior", "zip(beta0, zeros)", "zip(zeros, beta0)", "The two are only added.")
+equivalent(
+    "_log_normaliser",
+    "np.concatenate(alpha), np.concatenate(beta)",
+    "np.concatenate(beta), np.concatenate(alpha)",
+    SYMMETRIC,
+)
+equivalent("log_evidence", "(alpha, beta)", "(beta, alpha)", SYMMETRIC)
+equivalent("log_evidence", "(alpha0, beta0)", "(beta0, alpha0)", SYMMETRIC)

@@ -33,7 +33,7 @@ def slope_at_mle() -> Steps:
     """The slope of log Z at the estimate."""
     log_Z, slope = log(Add(*_weights())), Symbol("f")
     yield "Add up the log-probabilities of the observations.", _log_likelihood(log_Z)
-    flat = Eq(_log_likelihood(log_Z).diff(theta).subs(log_Z.diff(theta), slope), 0)
+    flat = Eq(Add(*(_exponent(*state).diff(theta) - slope for state in OBSERVED)), 0)
     yield "At the maximum its derivative is 0. Write f for the slope of log Z.", flat
     yield "Solve for f.", solve(flat, slope)[0]
 
