@@ -1,10 +1,28 @@
 import numpy as np
 from hypothesis import example, given
 
-from grader import assert_close, part
+from grader import assert_close, derivation, formula, part
 from grader.strategies import seeded
 
-# FORMULAS
+EDGE_COUNTS = {
+    "both": "integer [1, oo)",
+    "left": "integer [both, oo)",
+    "right": "integer [both, oo)",
+    "M": "integer [left + right - both, oo)",
+}
+CHAIN_COUNTS = {
+    "n": "integer [3, oo)",
+    "M": "positive",
+    "single": "positive n",
+    "pair": "positive n-1",
+}
+
+test_forward_cpt = formula("forward_cpt", EDGE_COUNTS)
+test_backward_cpt = formula("backward_cpt", EDGE_COUNTS)
+test_joint_from_counts = formula("joint_from_counts", CHAIN_COUNTS)
+test_same_joint = derivation(
+    "same_joint", "single[1]/M*Product(pair[i]/single[i], (i, 1, n - 1))", None, CHAIN_COUNTS
+)
 
 
 def random_data(rng, M):

@@ -2,10 +2,20 @@ import numpy as np
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from grader import assert_close, choice, large, part
+from grader import assert_close, choice, formula, large, part
 from grader.strategies import distributions, integers, reals
 
-# FORMULAS
+# P is a power of U, as it is in the induction, so a step may come first or last.
+test_induction_step = formula(
+    "induction_step",
+    {
+        "n": "integer [2, oo)",
+        "U": "transition n",
+        "P": "= U^3",
+        "i": "integer [1, n]",
+        "j": "integer [1, n]",
+    },
+)
 test_justification = choice("justification")
 
 

@@ -2,9 +2,17 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader import assert_close, part
+from grader import assert_close, formula, part
 
-# FORMULAS
+POINT = {"x": "positive", "x_star": "positive"}
+
+test_first_derivative = formula("first_derivative", POINT, closed=True)
+test_second_derivative = formula("second_derivative", POINT, closed=True)
+test_one_step = formula("one_step", {"r": "(-1, oo)"})
+test_relative_error = formula(
+    "relative_error", {"r0": "(-1, 1)", "n": "integer [1, 10]"}, closed=True
+)
+test_converges = formula("converges", {"r0": "real"})
 
 ROUNDING = 1e-6
 

@@ -2,10 +2,16 @@ import numpy as np
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from grader import assert_close, assert_same_distribution, number, part
+from grader import assert_close, assert_same_distribution, derivation, formula, number, part
 from grader.strategies import integers, reals, seeded
 
-# FORMULAS
+test_window_mass = formula("window_mass", {"alpha": "(0, 1)", "w": "integer [0, oo)"}, closed=True)
+test_normalised = derivation(
+    "normalised",
+    "(1 - alpha)/(1 + alpha)*Sum(alpha**Abs(k), (k, -oo, oo))",
+    "1",
+    {"alpha": "(0, 1)"},
+)
 
 
 def bit_rows(*rows):
@@ -110,19 +116,8 @@ def test_estimate_centre(answer, reference, setting):
     assert_plausible(answer, reference, setting)
 
 
-@part("estimate", seconds=15)
-@given(
-    setting=st.sampled_from(
-        [(9, 3, 0.001, 7, 5120), (10, 990, 0.01, 8, 10240), (10, 530, 0.97, 9, 20000)]
-    )
-)
-def test_estimate_with_many_bits(answer, reference, setting):
-    """The estimate holds up with many bits, even where most weights underflow to 0."""
-    assert_plausible(answer, reference, setting)
-
-
 @part("estimate", seconds=8)
-@given(trial=st.sampled_from([((2, 1, 0.6, 0, 40), 1500), ((3, 4, 0.3, 2, 400), 200)]))
+@given(trial=st.sampled_from([((2, 1, 0.6, 0, 40), 1500), ((5, 15, 0.12, 4, 320), 250)]))
 def test_estimate_spread(answer, reference, trial):
     """Repeated calls vary as much as likelihood weighting with N samples does, and no more."""
     setting, repeats = trial
@@ -133,6 +128,17 @@ def test_estimate_spread(answer, reference, trial):
     assert_same_distribution(
         abs(estimates - centre), abs(simulated - centre), f"distances from {centre}"
     )
+
+
+@part("estimate", seconds=15)
+@given(
+    setting=st.sampled_from(
+        [(9, 3, 0.001, 7, 5120), (10, 990, 0.01, 8, 10240), (10, 530, 0.97, 9, 20000)]
+    )
+)
+def test_estimate_with_many_bits(answer, reference, setting):
+    """The estimate holds up with many bits, even where most weights underflow to 0."""
+    assert_plausible(answer, reference, setting)
 
 
 test_p_bit6 = number("p_bit6", within=0.02)

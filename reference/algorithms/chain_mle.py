@@ -13,9 +13,9 @@ NaN.
 import numpy as np
 
 forward_cpt = "both/left"
-"""What is the estimate in G1 of P(X_(i+1) = y | X_i = x)? Write a formula in any of these positive
-counts of examples: `left` have X_i = x, `right` have X_(i+1) = y, `both` have the two at once, and
-there are `M` in all."""
+"""What is the estimate in G1 of P(X_(i+1) = y | X_i = x)? Write a formula in any of these
+positive counts of examples: `left` have X_i = x, `right` have X_(i+1) = y, `both` have the two at
+once, and there are `M` in all."""
 
 
 def fit_forward(data: np.ndarray, K: int) -> tuple[np.ndarray, np.ndarray]:
@@ -29,8 +29,8 @@ def fit_forward(data: np.ndarray, K: int) -> tuple[np.ndarray, np.ndarray]:
 
 
 backward_cpt = "both/right"
-"""What is the estimate in G2 of P(X_i = x | X_(i+1) = y)? Write a formula in any of `left`,
-`right`, `both` and `M`, which mean the same as in `forward_cpt`."""
+"""What is the estimate in G2 of P(X_i = x | X_(i+1) = y)? Write a formula in any of
+`left`, `right`, `both` and `M`, which mean the same as in `forward_cpt`."""
 
 
 def fit_backward(data: np.ndarray, K: int) -> tuple[np.ndarray, np.ndarray]:
@@ -56,8 +56,8 @@ single[1]/M*Product(pair[i]/single[i], (i, 1, n - 1))
 = single[n]/M*Product(pair[i], (i, 1, n - 1))/Product(single[i], (i, 2, n))
 = single[n]/M*Product(pair[i]/single[i + 1], (i, 1, n - 1))
 """
-"""Show that the two networks agree, in the variables of `joint_from_counts`. Write a derivation
-from G1's joint, `single[1]/M*Product(pair[i]/single[i], (i, 1, n - 1))`,
+"""Show that the two networks agree, in the variables of `joint_from_counts`. Write a
+derivation from G1's joint, `single[1]/M*Product(pair[i]/single[i], (i, 1, n - 1))`,
 to G2's joint in the same form: the probability of its root, times one product of its
 conditional probabilities."""
 

@@ -19,9 +19,9 @@ best_eta = "1/alpha"
 """Without momentum, which step size converges fastest? Write a formula in `alpha` > 0."""
 
 momentum_step = "x - eta*alpha*(x - x_star) + beta*(x - x_prev)"
-"""With momentum, what is x_(n+1)? Fill in the derivative of this f. Write a formula in the real
-numbers `x` (which is x_n), `x_prev` (which is x_(n-1)) and `x_star` (the minimum), and the
-positive `alpha`, `eta` and `beta`."""
+"""With momentum, what is x_(n+1)? Fill in the derivative of this f. Write a formula in
+the real numbers `x` (which is x_n), `x_prev` (which is x_(n-1)) and `x_star` (the minimum), and
+the positive `alpha`, `eta` and `beta`."""
 
 recursion = """
 x_next - x_star
@@ -30,15 +30,15 @@ x_next - x_star
 = (1 - alpha*eta)*e + beta*(e - e_prev)
 = (1 - alpha*eta + beta)*e - beta*e_prev
 """
-"""Find the recursion that the error obeys with momentum. Beside the variables of `momentum_step`,
-`x_next` is x_(n+1), `e` is `x - x_star` and `e_prev` is `x_prev - x_star`. Write a derivation
-from `x_next - x_star`
+"""Find the recursion that the error obeys with momentum. Beside the variables of
+`momentum_step`, `x_next` is x_(n+1), `e` is `x - x_star` and `e_prev` is `x_prev - x_star`.
+Write a derivation from `x_next - x_star`
 to `(1 - alpha*eta + beta)*e - beta*e_prev`."""
 
 characteristic = "c**2 - (1 - alpha*eta + beta)*c + beta"
-"""The sequence e_n = c^n e_0 solves that recursion when a certain quadratic in c is zero. Write the
-quadratic, with 1 as the coefficient of c^2 and without "= 0", as a formula in the real `c` and the
-positive `alpha`, `eta` and `beta`."""
+"""The sequence e_n = c^n e_0 solves that recursion when a certain quadratic in c is
+zero. Write the quadratic, with 1 as the coefficient of c^2 and without "= 0", as a formula in the
+real `c` and the positive `alpha`, `eta` and `beta`."""
 
 rates = (1 / 3, 5 / 9)
 """(2 points) Let alpha = 1 and eta = 4/9. In a solution e_n = c^n e_0, each step multiplies the

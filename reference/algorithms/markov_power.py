@@ -9,9 +9,9 @@ import numpy as np
 
 induction_step = "Sum(P[i,k]*U[k,j], (k, 1, n))"
 """(2 points) The proof is by induction on t. Let `P[r,s]` be the probability of state s at time t,
-given state r at time 0. What is the probability of state j at time t + 1, given state i at time 0?
-Write a formula in the entries `P[r,s]` and `U[r,s]`, the number of states `n`, and the states `i`
-and `j`. In this formula the states are numbered 1 to n."""
+given state r at time 0. What is the probability of state j at time t + 1, given state i at
+time 0? Write a formula in the entries `P[r,s]` and `U[r,s]`, the number of states `n`, and the
+states `i` and `j`. In this formula the states are numbered 1 to n."""
 
 justification = "c"
 """Which facts justify that step? Give a letter.

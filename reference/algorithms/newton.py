@@ -11,8 +11,8 @@ import numpy as np
 from matplotlib.figure import Figure
 
 first_derivative = "1 - x_star/x"
-"""The first two derivatives show that the minimum lies at x_star. What is f'(x)? Write a formula
-in `x` > 0 and `x_star` > 0."""
+"""The first two derivatives show that the minimum lies at x_star. What is f'(x)? Write
+a formula in `x` > 0 and `x_star` > 0."""
 
 second_derivative = "x_star/x**2"
 """What is f''(x)? Write a formula in `x` > 0 and `x_star` > 0."""

@@ -12,9 +12,9 @@ NaN.
 
 import numpy as np
 
-# (1 point) What is the estimate in G1 of P(X_(i+1) = y | X_i = x)? Write a formula in any of these positive
-# counts of examples: `left` have X_i = x, `right` have X_(i+1) = y, `both` have the two at once, and
-# there are `M` in all.
+# (1 point) What is the estimate in G1 of P(X_(i+1) = y | X_i = x)? Write a formula in any of these
+# positive counts of examples: `left` have X_i = x, `right` have X_(i+1) = y, `both` have the two at
+# once, and there are `M` in all.
 forward_cpt = ...
 
 
@@ -28,8 +28,8 @@ def fit_forward(data: np.ndarray, K: int) -> tuple[np.ndarray, np.ndarray]:
     raise NotImplementedError
 
 
-# (1 point) What is the estimate in G2 of P(X_i = x | X_(i+1) = y)? Write a formula in any of `left`,
-# `right`, `both` and `M`, which mean the same as in `forward_cpt`.
+# (1 point) What is the estimate in G2 of P(X_i = x | X_(i+1) = y)? Write a formula in any of
+# `left`, `right`, `both` and `M`, which mean the same as in `forward_cpt`.
 backward_cpt = ...
 
 
@@ -49,8 +49,8 @@ def fit_backward(data: np.ndarray, K: int) -> tuple[np.ndarray, np.ndarray]:
 # to the assignment? Write a formula in `single[i]`, `pair[i]`, `M` and `n`.
 joint_from_counts = ...
 
-# (1 point) Show that the two networks agree, in the variables of `joint_from_counts`. Write a derivation
-# from G1's joint, `single[1]/M*Product(pair[i]/single[i], (i, 1, n - 1))`,
+# (1 point) Show that the two networks agree, in the variables of `joint_from_counts`. Write a
+# derivation from G1's joint, `single[1]/M*Product(pair[i]/single[i], (i, 1, n - 1))`,
 # to G2's joint in the same form: the probability of its root, times one product of its
 # conditional probabilities.
 same_joint = ...

@@ -8,9 +8,9 @@ A chain $X_0, X_1, ...$ has $n$ states, and `U[i, j]` is the probability that it
 import numpy as np
 
 # (2 points) The proof is by induction on t. Let `P[r,s]` be the probability of state s at time t,
-# given state r at time 0. What is the probability of state j at time t + 1, given state i at time 0?
-# Write a formula in the entries `P[r,s]` and `U[r,s]`, the number of states `n`, and the states `i`
-# and `j`. In this formula the states are numbered 1 to n.
+# given state r at time 0. What is the probability of state j at time t + 1, given state i at
+# time 0? Write a formula in the entries `P[r,s]` and `U[r,s]`, the number of states `n`, and the
+# states `i` and `j`. In this formula the states are numbered 1 to n.
 induction_step = ...
 
 # (1 point) Which facts justify that step? Give a letter.

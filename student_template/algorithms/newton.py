@@ -10,8 +10,8 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.figure import Figure
 
-# (1 point) The first two derivatives show that the minimum lies at x_star. What is f'(x)? Write a formula
-# in `x` > 0 and `x_star` > 0.
+# (1 point) The first two derivatives show that the minimum lies at x_star. What is f'(x)? Write
+# a formula in `x` > 0 and `x_star` > 0.
 first_derivative = ...
 
 # (1 point) What is f''(x)? Write a formula in `x` > 0 and `x_star` > 0.

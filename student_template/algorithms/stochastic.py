@@ -7,7 +7,8 @@ negative ones included, and a noise level $0 < \alpha < 1$,
 $$P(Z = z | B) = \frac{1 - \alpha}{1 + \alpha} \cdot \alpha^{|z - f(B)|}.$$
 
 The sheet's figure is lost. As reconstructed, the network has an edge from each bit to $Z$, and no
-others.
+others. Likelihood weighting infers the bits from $Z = z$: it draws them from the prior, and lets
+each draw count in proportion to the probability that it gives to $z$.
 
 In code, positions count from 0: position `k` holds $B_{k+1}$ and is worth `2**k`.
 """
@@ -20,8 +21,8 @@ from matplotlib.figure import Figure
 # closed form, in `alpha` (between 0 and 1) and the integer `w` >= 0.
 window_mass = ...
 
-# (1 point) Show that the probabilities of all values of Z add up to 1, where k stands for z - f(B) and
-# `alpha` lies between 0 and 1. Write a derivation
+# (1 point) Show that the probabilities of all values of Z add up to 1. Here k stands for
+# z - f(B), and `alpha` lies between 0 and 1. Write a derivation
 # from `(1 - alpha)/(1 + alpha)*Sum(alpha**Abs(k), (k, -oo, oo))`
 # to `1`.
 normalised = ...
@@ -57,8 +58,8 @@ def estimate(n: int, z: int, alpha: float, k: int, N: int, rng: np.random.Genera
     raise NotImplementedError
 
 
-# (1 point) What is P(B_6 = 1 | Z = 32) for n = 10 and alpha = 0.15? Give a number that is right to within
-# 0.02. If you simulate, go on until your estimate has settled that far.
+# (1 point) What is P(B_6 = 1 | Z = 32) for n = 10 and alpha = 0.15? Give a number that is
+# right to within 0.02. If you simulate, go on until your estimate has settled that far.
 p_bit6 = ...
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 
 import numpy as np
 
-from grader import right, wrong
+from grader import equivalent, right, wrong
 
 from .. import chain_mle as model
 
@@ -185,4 +185,8 @@ wrong(
     = single[n]/M*Product(pair[i]/single[i + 1], (i, 1, n - 1))
     """,
     "None of these lines shows which counts cancel.",
+)
+
+equivalent(
+    "_conditionals", "children), 1)", "children), 2)", "Doubling all counts keeps their ratios."
 )

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from grader import right, wrong
+from grader import equivalent, right, wrong
 
 from .. import markov_power as model
 
@@ -124,3 +124,6 @@ def step_by_step(U: np.ndarray, t: int) -> np.ndarray:
     for _ in range(t):
         power = power @ U
     return power
+
+
+equivalent("by_squaring", "power @ square", "square @ power", "Powers of one matrix commute.")

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from matplotlib.figure import Figure
 
-from grader import right, wrong
+from grader import equivalent, right, wrong
 
 right("first_derivative", "(x - x_star)/x")
 wrong("first_derivative", "1 + x_star/x", "The logarithm falls as x grows: x is its denominator.")
@@ -101,3 +101,7 @@ wrong("converges", "-1 < r0 <= 1", "Try the upper end itself. Where does the fir
 wrong("converges", "-1 <= r0 <= 1", "Try the two ends themselves. Does the error shrink there?")
 wrong("converges", "0 < r0 < 1", "The method may also start at x_star, or below it.")
 wrong("converges", "0 < r0 < 2", "This is a range of x_0/x_star, not of the relative error.")
+
+equivalent("sketch", "(0.05, 2,", "(0.1, 2,", "The line may start anywhere up to 0.2 x_star.")
+equivalent("sketch", "(0.05, 2,", "(2, 0.05,", "Drawn from right to left, it is the same line.")
+equivalent("sketch", "200", "201", "Any number of points from 50 up will do.")

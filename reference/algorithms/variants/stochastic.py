@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from numpy.random import Generator
 
-from grader import right, wrong
+from grader import equivalent, right, wrong
 
 from .. import stochastic as model
 
@@ -248,6 +248,19 @@ def twice_the_samples(n: int, z: int, alpha: float, k: int, N: int, rng: Generat
     return model.estimate(n, z, alpha, k, 2 * N, rng)
 
 
+@wrong("estimate", hint=WRONG_SPREAD, fails="test_estimate_spread")
+def from_the_posterior(n: int, z: int, alpha: float, k: int, N: int, rng: Generator) -> float:
+    weights, bit = _posterior_terms(n, z, alpha, k)
+    return rng.choice(bit, N, p=weights / weights.sum()).mean()
+
+
+@wrong("estimate", hint=WRONG_SPREAD, fails="test_estimate_spread")
+def by_rejection(n: int, z: int, alpha: float, k: int, N: int, rng: Generator) -> float:
+    weights, bit = _posterior_terms(n, z, alpha, k)
+    drawn = rng.integers(2**n, size=N)
+    return bit[drawn[rng.random(N) < weights[drawn]]].mean()
+
+
 right("p_bit6", 0.86)
 wrong("p_bit6", 0.1304, "This belongs to another bit. B_6 is position 5, and is worth 32.")
 wrong("p_bit6", 0.5, "This is the prior probability. Seeing Z should change it.")
@@ -292,3 +305,6 @@ def averaged_again(estimates: np.ndarray) -> Figure:
 def dots_only(estimates: np.ndarray) -> Figure:
     """The points are in place, but no line joins them."""
     return _line(np.arange(1, len(estimates) + 1), estimates, ".")
+
+
+equivalent("_weights", "z - spelt", "spelt - z", "A distance is the same in both directions.")
