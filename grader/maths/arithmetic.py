@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 from mpmath.ctx_mp import MPContext
@@ -31,6 +32,12 @@ def precision(digits: int) -> Iterator[None]:
             yield
         finally:
             mp.prec = before
+
+
+@lru_cache(maxsize=8192)
+def from_float(x: float) -> Real:
+    """Exact at any precision, and the same floats come again with every answer."""
+    return mp.mpf(x)
 
 
 def size(x: Real) -> int:

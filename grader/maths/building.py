@@ -21,6 +21,7 @@ from grader.maths.tree import (
     Negate,
     Node,
     Number,
+    children,
     free_names,
     is_condition,
     rebuild,
@@ -29,6 +30,7 @@ from grader.maths.tree import (
 from grader.maths.vocabulary import ARITY
 
 HIGHEST_ORDER = 6
+MOST_ARGUMENTS = 10
 _ONE = Number("1")
 _COMPREHENSION, _UNION = "for", "∪"  # Groups that last only until their parent is built.
 _OPERATORS = {"pow": "^", "dot": "@", "Rational": "/"}
@@ -44,9 +46,9 @@ class Builder:
     def __init__(self, names: Names) -> None:
         self.names = names
 
-    def finish(self, shape: lark.Tree, subject: str | None) -> Node:
+    def finish(self, shape: lark.Tree, subject: Node | None) -> Node:
         tree = self._build(shape)
-        return _membership(Name(subject), tree) if subject and isinstance(tree, Group) else tree
+        return _membership(subject, tree) if subject and isinstance(tree, Group) else tree
 
     def _build(self, shape: Any) -> Any:
         if isinstance(shape, lark.Tree):
@@ -82,7 +84,10 @@ class Builder:
         return Negate(operand)
 
     def binary(self, left: Node, operator: lark.Token, right: Node) -> Node:
-        return Binary(str(operator), left, right)
+        if operator != "·":
+            return Binary(str(operator), left, right)
+        lists = (isinstance(x, Name) and len(self._symbol(x.name).axes) == 1 for x in (left, right))
+        return Binary("@" if all(lists) else "*", left, right)
 
     def beside(self, left: Node, right: Node) -> Node:
         return Binary("*", left, right)
@@ -105,7 +110,7 @@ class Builder:
     def index(self, base: Node, sign: lark.Token, script: Node) -> Node:
         indices = script.items if isinstance(script, Group) else (script,)
         if isinstance(base, Index):
-            base, indices = base.base, base.indices + indices
+            indices, base = base.indices + indices, base.base
         if not isinstance(base, Name):
             return Index(base, _two_indices(script) if len(indices) == 1 else indices)
         symbol = self.names.get(base.name)
@@ -133,6 +138,8 @@ class Builder:
 
     def call(self, function: lark.Token, group: Group) -> Node:
         name, items = str(function), group.items
+        if len(items) > MOST_ARGUMENTS:
+            raise _fault(f"{name} has more than {MOST_ARGUMENTS} arguments.", function)
         if name in ("Sum", "Product", "Integral"):
             return self._binder(function, *items)
         match name, items:
@@ -146,6 +153,11 @@ class Builder:
                 return Group("[]", (Number("0"), _one_less(stop)))
             case "range", (start, stop):
                 return Group("[]", (start, _one_less(stop)))
+            case "Piecewise", _:
+                if not all(isinstance(pair, Group) and len(pair.items) == 2 for pair in items):
+                    raise _fault("write Piecewise((value, condition), (value, True)).", function)
+                items = tuple(part for pair in items for part in children(pair))
+                items = items[:-1] if items[-1] == Constant("True") else items
             case "square", (base,):
                 return Binary("^", base, Number("2"))
             case "pow" | "dot" | "Rational", (left, right):
@@ -269,7 +281,7 @@ class Builder:
                     body = Derivative(inner, variable, int(order))
                 case _:
                     raise _fault(
-                        f"write Derivative(f, x) or Derivative(f, x, 2), up to order {HIGHEST_ORDER}.",
+                        f"write Derivative(f, x, 2), with an order up to {HIGHEST_ORDER}.",
                         sign,
                     )
         return body
@@ -293,7 +305,9 @@ class Builder:
     def union(self, left: Node, _: lark.Token, right: Node) -> Node:
         return Group(_UNION, (left, right))
 
-    def within(self, member: Node, _: lark.Token, values: Node) -> Node:
+    def within(self, member: Node, word: lark.Token, values: Node) -> Node:
+        if any(map(is_condition, walk(member))):
+            raise _fault("a comparison stands where a value should.", word)
         return _membership(member, values)
 
     def _symbol(self, name: str) -> Symbol:

@@ -9,6 +9,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from itertools import pairwise
 
+from mpmath.calculus.quadrature import GaussLegendre
+
 from grader.maths.arithmetic import ZERO_SIZE, Real, mp, size
 from grader.maths.faults import TooLarge, Undefined, Unsettled
 
@@ -42,7 +44,7 @@ def series(term: Function, lower: Real, upper: Real) -> tuple[Real, int]:
 
 
 def _converges(term: Function, lower: int) -> bool:
-    """By how the terms fall off far out: like k^-p, with p above 1, or above 0 if signs alternate."""
+    """Far out, terms must fall like k^-p with p above 1, or above 0 if signs alternate."""
     try:
         near, far = ([term(lower + start + k) for k in range(4)] for start in (_FAR, 2 * _FAR))
     except TooLarge:
@@ -91,11 +93,37 @@ def _joined(pieces: list[tuple[Real, int]]) -> tuple[Real, int]:
     return sum(result for result, _ in pieces), max(operands for _, operands in pieces)
 
 
+def _smooth_piece(f: Function, a: Real, b: Real) -> tuple[Real, int] | None:
+    """By Gauss's rule, which needs few nodes for a polynomial and so allows a double integral."""
+    middle, half = (a + b) / mp.mpf(2), (b - a) / mp.mpf(2)
+    before = None
+    for degree in range(1, 5):
+        try:
+            terms = [weight * half * f(middle + half * x) for x, weight in _gauss(degree, mp.prec)]
+        except Undefined:  # Perhaps only at the middle, which is a node.
+            return None
+        estimate, largest = mp.fsum(terms), max(map(size, terms))
+        if before is not None and size(estimate - before) <= max(
+            largest - mp.prec * 0.85, ZERO_SIZE
+        ):
+            return estimate, largest
+        before = estimate
+    return None
+
+
+@lru_cache(maxsize=32)
+def _gauss(degree: int, bits: int) -> list[tuple[Real, Real]]:
+    with mp.workprec(bits + 20):
+        return GaussLegendre(mp).calc_nodes(degree, bits)
+
+
 def _piece(f: Function, a: Real, b: Real) -> tuple[Real, int]:
     """By the double exponential rule, whose nodes may come as near to an end as f demands."""
     if mp.isinf(a):
         return _piece(lambda x: f(-x), -b, mp.inf)
     endless, wanted = mp.isinf(b), mp.prec
+    if not endless and (found := _smooth_piece(f, a, b)):
+        return found
 
     def weighted(t: float) -> Real:
         gap, weight = _node(t, endless, wanted)

@@ -11,16 +11,18 @@ from grader.maths.arithmetic import Real, mp, precision
 from grader.maths.declarations import Point
 from grader.maths.domain import Domain
 from grader.maths.evaluator import Budget, Evaluator
-from grader.maths.faults import TooLarge
+from grader.maths.faults import TooLarge, Unsettled
 from grader.maths.keys import VERSION, Key, Line, Sample
 from grader.maths.roots import corners
-from grader.maths.tree import Binary, Compare, Constant, Logic, Name, Node, free_names, walk
+from grader.maths.tree import Binary, Compare, Logic, Name, Node, free_names, walk
 from grader.maths.values import EXACT, seal, show, show_point
 
 BOUNDARY_DIGITS = 20
+MOST_BOUNDARIES = 50
 _SIMPLE = [1, 2, 0, -1, 3, -2, 5, 10, -10, 100, 0.5, -0.5, 1.5, 0.25, 0.75, 0.125, 0.0625]
-_LINES = {"simple": 1, "moderate": 3, "lowest": 1, "highest": 1, "spread": 3}
-"""How many points of each style get a line along the subject. The first 3 get one along the rest."""
+_ALONG_SUBJECT = {"simple": 1, "moderate": 2, "lowest": 1, "highest": 1, "spread": 2}
+_ALONG_OTHERS = {"simple": 1, "moderate": 1, "extreme": 4}
+"""How many points of each style get a line through them."""
 
 
 def record(domain: Domain, tree: Node, seed: int) -> Key:
@@ -37,7 +39,7 @@ def record(domain: Domain, tree: Node, seed: int) -> Key:
         lines = [
             _Profile(domain, tree, point, variable, budget).line()
             for place, variable in enumerate(variables)
-            for point in _crossings(samples, variable)[: 3 if place else None]
+            for point in _crossings(samples, variable, _ALONG_OTHERS if place else _ALONG_SUBJECT)
         ]
     return Key(VERSION, samples, condition=True, subject=next(iter(variables), None), lines=lines)
 
@@ -92,13 +94,13 @@ def _variables(domain: Domain, tree: Node) -> list[str]:
     return sorted(free, key=lambda name: (-alone[Name(name)], name not in used))
 
 
-def _crossings(samples: list[Sample], variable: str) -> list[Point]:
+def _crossings(samples: list[Sample], variable: str, counts: dict[str, int]) -> list[Point]:
     points: list[Point] = []
     taken: Counter[str] = Counter()
     for sample in samples:
         taken[sample.style] += 1
         point = sample.point | {variable: 0}
-        if taken[sample.style] <= _LINES.get(sample.style, 0) and point not in points:
+        if taken[sample.style] <= counts.get(sample.style, 0) and point not in points:
             points.append(point)
     return points
 
@@ -140,15 +142,8 @@ class _Profile:
             self.at_first = truths[0]
             around = [(n, (below, at, at)) for n, (below, at) in zip(counts[1:], pairwise(truths))]
         else:
-            ends = (
-                [
-                    places[0] - min(1, abs(places[0]) or 1),
-                    *places,
-                    places[-1] + min(1, abs(places[-1]) or 1),
-                ]
-                if places
-                else [mp.one] * 2
-            )
+            first, last = (places[0], places[-1]) if places else (1, 1)
+            ends = [first - min(1, abs(first) or 1), *places, last + min(1, abs(last) or 1)]
             between = [self._holds(a + (b - a) * 0.4375) for a, b in pairwise(ends)]
             self.at_first = between[0]
             around = [
@@ -165,20 +160,20 @@ class _Profile:
 
     def _places(self, evaluator: Evaluator, condition: Node) -> list[Real]:
         """Every place at which the truth might change."""
-        sides = [
-            pair
-            for node in walk(condition)
-            if isinstance(node, Compare)
-            for pair in pairwise(node.sides)
+        factors = [
+            x
+            for n in walk(condition)
+            if isinstance(n, Binary) and n.operator in "*/"
+            for x in (n.left, n.right)
         ]
-        gaps = [Binary("-", a, b) for a, b in sides if Constant("oo") not in (*walk(a), *walk(b))]
-        inner = [corner for gap in gaps for corner in reversed(list(corners(gap, smooth=True)))]
         places: list[Real] = []
-        for node in dict.fromkeys(inner + gaps):
+        for node in dict.fromkeys(reversed([*corners(condition), *factors])):  # Inner ones first.
             for x in evaluator.zeros(node, self.variable, evaluator.varying, places):
                 x = x if abs(x) > 1e-28 else mp.zero
                 if abs(x) < 1e15 and all(abs(x - y) > abs(x) * 1e-22 for y in places):
                     places.append(x)
+            if len(places) > MOST_BOUNDARIES:
+                raise Unsettled(f"it has more than {MOST_BOUNDARIES} boundaries")
         return sorted(places)
 
     def _looked_up(self, x: float) -> bool:
@@ -194,7 +189,9 @@ class _Profile:
         return Line(self.point, self.variable, list(map(self._looked_up, self.simple)), sealed)
 
     def counterexample(self, found: Line, wanted: Line) -> str | None:
-        candidates = list(zip(self.simple, found.truths, wanted.truths))
+        candidates: list[tuple[Real, bool, bool]] = list(
+            zip(self.simple, found.truths, wanted.truths)
+        )
         for x, truths in self.boundaries:
             candidates.append(
                 (x, truths[1], wanted.boundaries.get(seal(x, BOUNDARY_DIGITS), truths)[1])
@@ -206,7 +203,7 @@ class _Profile:
         return None
 
     def stray_boundary(self, wanted: Line) -> str:
-        """For a difference too thin to hold a simple value. The right boundary is not known here."""
+        """For a difference too thin to hold a simple value. The key does not say where."""
         others = show_point(self.domain, self.point, leave_out=self.variable)
         yours = f"At {others} your condition" if others else "Your condition"
         for x, truths in self.boundaries:

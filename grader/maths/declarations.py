@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
@@ -10,8 +11,8 @@ from msgspec.structs import replace
 
 from grader.errors import CourseError
 from grader.maths.faults import Unreadable
-from grader.maths.parser import parse
-from grader.maths.tokens import Names, Symbol
+from grader.maths.parser import parse, parse_tokens
+from grader.maths.tokens import Names, Symbol, tokenise
 from grader.maths.tree import (
     Compare,
     Constant,
@@ -134,6 +135,21 @@ def _symbol(declaration: Declaration, declared: dict[str, Declaration], names: N
     return Symbol("matrix", axes) if axes else Symbol("function" if kind == "density" else kind)
 
 
+def _read_range(text: str, names: Names) -> Range:
+    match parse_tokens(tokenise(text, names), names, subject=Number("0")):
+        case Compare(signs, (lower, _, upper)):
+            return Range(lower, upper, signs)
+        case Logic(_, parts):
+            return Range(options=tuple(p.sides[1] for p in parts if isinstance(p, Compare)))
+        case option:
+            return Range(options=(option,))
+
+
+@lru_cache(maxsize=256)
+def _plain_range(text: str) -> Range:
+    return _read_range(text, {})
+
+
 class _Reader:
     """Reads the declaration of one name."""
 
@@ -212,15 +228,9 @@ class _Reader:
             raise Unreadable(
                 'this is no kind of value. Try "real", "(0, 1)", "integer [1, oo)" or "real n".'
             )
-        match parse(f"{self.name} in {text[:end]}", {**self.names, self.name: Symbol()}):
-            case Compare(signs, (lower, _, upper)) if self.name not in free_names(
-                lower
-            ) | free_names(upper):
-                return Range(lower, upper, signs, integer), text[end:].strip()
-            case Logic(_, parts):
-                options = tuple(part.sides[1] for part in parts if isinstance(part, Compare))
-                return Range(options=options), text[end:].strip()
-        raise Unreadable("a range cannot depend on its own name.")
+        plain = not set(_WORD.findall(text[:end])) & set(self.names)
+        values = _plain_range(text[:end]) if plain else _read_range(text[:end], self.names)
+        return replace(values, integer=integer), text[end:].strip()
 
     def _axes(self, text: str, *counts: int) -> tuple[tuple[Node, Node], ...]:
         sizes = _CROSS.split(text.strip())

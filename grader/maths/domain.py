@@ -18,9 +18,9 @@ from grader.maths.tree import Node, free_names
 
 # In this order, so that a costly formula that gets only the first few still gets every style.
 STYLES = (
-    "simple moderate moderate lowest moderate spread simple moderate highest extreme moderate "
-    "spread extreme simple moderate spread extreme spread edge spread extreme edge spread extreme"
-).split()
+    "simple moderate moderate lowest highest moderate spread extreme moderate simple extreme edge "
+    "spread extreme moderate simple extreme edge spread moderate"
+).split()  # noqa: SIM905
 LARGEST_SIZE = 12
 _ATTEMPTS = 60
 
@@ -65,6 +65,16 @@ class Domain:
                 names.update(*map(free_names, parts))
         return names
 
+    @cached_property
+    def _fixed(self) -> dict[str, Interval]:
+        """The ranges that are the same at every point."""
+        return {
+            name: _interval(values, Evaluator({}, {}))
+            for name, declaration in self.declared.items()
+            for values in [declaration.values]
+            if not any(map(free_names, (values.lower, values.upper, *values.options)))
+        }
+
     def _attempt(self, dice: Dice) -> Point:
         point: Point = {}
         evaluator = Evaluator(self.declared, point)
@@ -84,7 +94,7 @@ class Domain:
         kind = declaration.kind
         if kind in ("function", "density"):
             return [dice.rng.uniform(0.1, 0.9) for _ in range(5)]
-        interval = _interval(declaration.values, evaluator)
+        interval = self._fixed.get(declaration.name) or _interval(declaration.values, evaluator)
         if kind == "number":
             return dice.size(interval) if declaration.name in self.sizes else dice.number(interval)
         shape = [

@@ -123,16 +123,12 @@ class Dice:
                 x = 0.875  # Zero makes a poor example.
             upper_half = self.turn == 0 or (self.place + self.turn) % 2 == 0
         elif self.style in ("spread", "extreme"):
-            decades = rng.uniform(0, 2.5) if self.style == "spread" else rng.uniform(2.5, 9)
-            if bounded:
-                x = 1 - _short(10**-decades) if upper_half else _short(10**-decades)
-            else:
-                # One name in turn is large while the others are small, and the other way round.
-                large = (
-                    (self._stratum() % 3 + self.turn) % 2 if self.turn > 1 else rng.random() < 0.5
-                )
-                large = large if math.isinf(low) and math.isinf(high) else upper_half
-                x = _short(10 ** (decades if large else -decades))
+            # In four turns each name is large and small with either sign, in an order of its own.
+            corner = [n for n in _strata(self.place) if n < 4][self.turn % 4]
+            large, upper_half = corner % 2 == 1, corner > 1
+            decades = rng.uniform(0.7, 3.5) if self.style == "spread" else rng.uniform(7, 9)
+            x = _short(10 ** (decades if large and not bounded else -decades))
+            x = 1 - x if bounded and large else x
         else:
             x = (self._stratum() + rng.random()) / _STRATA
             if bounded:

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import zip_longest
 from operator import ge, gt, le, lt, ne
 from typing import Any
 
 from grader.maths import calculus, matrices
-from grader.maths.arithmetic import Real, Vanishing, divide, exp, mp, power, size, whole
+from grader.maths.arithmetic import Real, Vanishing, divide, exp, from_float, mp, power, size, whole
 from grader.maths.declarations import WEIGHTS, Declaration, Point
 from grader.maths.faults import TooLarge, Undefined, Unsettled
 from grader.maths.functions import OF_NUMBERS, generic
@@ -45,6 +46,8 @@ _METHODS = {
 _RELATIONS = {"<": lt, "<=": le, ">": gt, ">=": ge, "!=": ne, "=": lambda x, y: x == y}
 _SENSITIVE = {"log", "log2", "log10", "logit", "cos", "acos", "acosh", "loggamma", "digamma"}
 """Near a zero of one of these, digits of the argument cancel. So they do for sin and tan."""
+_STEEP = {"asin", "acos", "atanh", "logit", "log1p"}
+"""These see only the distance of their argument from 1 or -1, when it is small."""
 _COSTS = {
     "Gamma": 20,
     "factorial": 5,
@@ -167,7 +170,7 @@ class Evaluator:
         if name not in self.point:
             return self.defined(declaration, [])
         if declaration.kind == "random":
-            return mp.mpf(self.point[name][self.outcome])
+            return from_float(self.point[name][self.outcome])
         if name not in self._drawn:
             self._drawn[name] = _converted(self.point[name], declaration)
         return self._drawn[name]
@@ -255,6 +258,7 @@ class Evaluator:
             return matrices.raised(base, exponent)
         if type(exponent) is not int:
             self.budget.spend(5)
+            self.lost = max(self.lost, size(exponent))
         return power(base, exponent)
 
     # Functions
@@ -263,6 +267,11 @@ class Evaluator:
         match node.function, node.arguments:
             case "E", (operand,):
                 return self.expectation(operand)
+            case "Piecewise", branches:
+                for value, condition in zip_longest(branches[::2], branches[1::2]):
+                    if condition is None or self.value(condition):
+                        return self.value(value)
+                raise Undefined("none of its cases applies")
             case "Var", (operand,):
                 return self.covariance(operand, operand)
             case "Cov", (left, right):
@@ -285,7 +294,10 @@ class Evaluator:
         if name in OF_MATRICES:
             return OF_MATRICES[name](first)
         self.budget.spend(_COSTS.get(name, 4))
-        result = OF_NUMBERS[name](*map(_number, arguments))
+        numbers = list(map(_number, arguments))
+        if name in _STEEP and type(numbers[0]) is not int:
+            self.lost = max(self.lost, -size(1 - abs(numbers[0])))
+        result = OF_NUMBERS[name](*numbers)
         if name in _SENSITIVE and type(first) is not int:
             return self.after_cancelling(result, 0)
         return (
@@ -306,7 +318,7 @@ class Evaluator:
         try:
             terms = []
             for self.outcome, weight in enumerate(weights):
-                terms.append(self.multiply(mp.mpf(weight), self.value(operand)))
+                terms.append(self.multiply(from_float(weight), self.value(operand)))
             return self.total(terms)
         finally:
             self.outcome = outer
@@ -340,6 +352,8 @@ class Evaluator:
         """A sum or product of at least one term."""
         if upper - lower >= self.most_terms:
             raise Unsettled(f"a {node.kind} in it has more than {self.most_terms:,} terms")
+        if upper - lower > self.budget.left // 3:
+            raise Unsettled("it takes too much work to evaluate")
         terms = list(map(self.along(node.body, node.variable), range(lower, upper + 1)))
         if node.kind == "Sum":
             return self.total(terms)
@@ -366,7 +380,7 @@ class Evaluator:
         lost = self.lost
         cuts = [
             x
-            for corner in corners(node.body)
+            for corner in dict.fromkeys(corners(node.body))
             for x in self.zeros(corner, node.variable, self.along)
         ]
         self.lost = lost
@@ -452,7 +466,7 @@ def _negated(value: Value) -> Value:
 def _converted(drawn: Any, declaration: Declaration) -> Value:
     """A value of a point in the numbers that are computed with."""
     if isinstance(drawn, float):
-        return mp.mpf(drawn)
+        return from_float(drawn)
     if not isinstance(drawn, list):
         return drawn
     rows = [

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from numbers import Real
+from hashlib import blake2b
+
 from typing import Any
 
 from msgspec import msgpack
@@ -19,7 +20,17 @@ from grader.maths.keys import VERSION, Key
 from grader.maths.lexemes import lexemes
 from grader.maths.parser import parse_tokens
 from grader.maths.tokens import tokenise, top_level
-from grader.maths.tree import Binder, Call, Derivative, Node, Number, is_condition, is_endless, walk
+from grader.maths.tree import (
+    Binder,
+    Call,
+    Derivative,
+    Name,
+    Node,
+    Number,
+    is_condition,
+    is_endless,
+    walk,
+)
 from grader.maths.typeset import mathml
 from grader.maths.values import EXACT
 from grader.maths.vocabulary import ARITY, FUNCTIONS
@@ -81,7 +92,8 @@ class Formula:
     def judge(self, answer: Any, others: Mapping[str, Any], key: bytes) -> Verdict:
         wanted = _decoded(key)
         try:
-            tree = self._read(_text(answer), wanted.condition, wanted.subject)
+            subject = Name(wanted.subject) if wanted.subject else None
+            tree = self._read(_text(answer), wanted.condition, subject)
         except Unreadable as fault:
             return Verdict(
                 "wrong", f"{fault}{_pointer(answer, fault.column)}", behaviour=UNREADABLE
@@ -103,7 +115,7 @@ class Formula:
             else Verdict("right", "", typeset)
         )
 
-    def _read(self, text: str, condition: bool, subject: str | None = None) -> Node:
+    def _read(self, text: str, condition: bool, subject: Node | None = None) -> Node:
         """A label such as "mean =" is passed over, unless it may be a side of an equation."""
         names, start = self.domain.names, _after_label(text)
         if condition:
@@ -132,11 +144,12 @@ class Formula:
             behaviour = message and comparison.behaviour()
         if not message:
             return None
+        digest = blake2b(f"{behaviour} {message}".encode(), digest_size=8).hexdigest()
         if any(
             isinstance(node, Number) and re.search(r"\.\d{3}", node.text) for node in walk(tree)
         ):
             message += " A decimal counts as exactly what is written, so give the exact value."
-        return message, behaviour or ""
+        return message, digest
 
     def _wrong_form(
         self, tree: Node, key: Key, opening: str = "This has the right value, but it"
@@ -165,8 +178,8 @@ def _decoded(key: bytes) -> Key:
 def _text(answer: Any) -> str:
     if isinstance(answer, str):
         return answer.rstrip().removesuffix(";").removesuffix(".")
-    if isinstance(answer, Real) and not isinstance(answer, bool):
-        if not abs(answer) < 1e199:
+    if isinstance(answer, int | float) and not isinstance(answer, bool):
+        if not -1e199 < answer < 1e199:
             raise Unreadable("the answer is not a number of ordinary size.")
         return str(answer) if isinstance(answer, int) else number_text(float(answer))
     given = "None" if answer is None else f"of type {type(answer).__name__}"

@@ -114,7 +114,7 @@ def _square(value: Value, purpose: str) -> Matrix:
 
 
 def _eliminate(a: Matrix) -> tuple[Real, Matrix | None]:
-    """The determinant and the inverse, by Gauss-Jordan. It is several times quicker than mpmath's."""
+    """The determinant and the inverse, by Gauss-Jordan. mpmath's take far longer."""
     side, noise = len(a.rows), magnitude(a) - mp.prec * 3 // 4
     rows = [row + unit for row, unit in zip(a.rows, diagonal([1] * side).rows)]
     determinant = 1

@@ -1,8 +1,10 @@
 """Text to a tree. Nothing here or anywhere else runs the text."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from difflib import get_close_matches
 from functools import cache
+from itertools import pairwise
+from typing import Any
 
 import lark
 
@@ -10,10 +12,10 @@ from grader.maths.building import Builder
 from grader.maths.faults import Unreadable
 from grader.maths.lexemes import Token
 from grader.maths.tokens import OPERAND_ENDS, Names, tokenise
-from grader.maths.tree import Group, Logic, Node, children, free_names, is_condition
+from grader.maths.tree import Call, Constant, Group, Logic, Node, children, free_names, is_condition
 from grader.maths.vocabulary import ARITY
 
-MOST_LEVELS = 120
+MOST_LEVELS = 100
 
 # Where a rule could stop or go on, it goes on: a summation sign takes the whole product after it.
 _GRAMMAR = """
@@ -26,7 +28,7 @@ _GRAMMAR = """
 ?sum: term | sum PLUS term -> binary | sum MINUS term -> binary | sum UNION term -> union
 ?term: signed | term TIMES signed -> binary | term OVER signed -> binary | term factor -> beside
 ?signed: factor | MINUS signed -> negate | PLUS signed -> second
-?factor: postfix | postfix POWER signed -> binary | BARE signed -> bare | ROOT postfix -> bare
+?factor: postfix | postfix POWER signed -> binary | BARE signed -> bare | ROOT factor -> bare
     | BIG term -> big | BIG limits term -> big | DERIVATIVE term -> derivative
     | INTEGRAL limits sum DIFFERENTIAL -> integral
 limits: SUB limit | SUB limit POWER limit | POWER limit SUB limit
@@ -62,65 +64,56 @@ def parse(text: str, names: Names, offset: int = 0) -> Node:
     return parse_tokens(tokenise(text, names, offset), names)
 
 
-def parse_tokens(tokens: list[Token], names: Names, subject: str | None = None) -> Node:
+def parse_tokens(tokens: list[Token], names: Names, subject: Node | None = None) -> Node:
     """With a `subject`, a bare interval is read as the condition that the subject lies in it."""
     if not tokens:
         raise Unreadable("there is no formula here.")
     _refuse_ambiguity(tokens)
     try:
-        shape = _parser().parse(tokens)  # type: ignore[arg-type]
+        shape = _parser().parse(tokens)
     except lark.UnexpectedToken as fault:
         raise _unexpected(fault.token, tokens) from None
-    if _depth(shape) > MOST_LEVELS:
-        raise Unreadable(f"it has more than {MOST_LEVELS} operations inside one another.")
+    _limit_depth(shape, lambda rule: (x for x in rule.children if isinstance(x, lark.Tree)))
     tree = Builder(names).finish(shape, subject)
+    _limit_depth(tree, children)
     if unknown := free_names(tree) - set(names):
         raise _unknown(unknown, tokens, names)
     _check_kinds(tree)
     return tree
 
 
-def _depth(shape: lark.Tree) -> int:
-    depth, level = 0, [shape]
-    while level:
-        depth += 1
-        level = [part for node in level for part in node.children if isinstance(part, lark.Tree)]
-    return depth
+def _limit_depth(root: Any, below: Callable[[Any], Iterator[Any]]) -> None:
+    level = [root]
+    for _ in range(MOST_LEVELS):
+        if not (level := [child for node in level for child in below(node)]):
+            return
+    raise Unreadable(f"it has more than {MOST_LEVELS} operations in a row or inside one another.")
 
 
 def _refuse_ambiguity(tokens: list[Token]) -> None:
-    """1/2x, e^2x and log 2x each have two common readings."""
-    tokens = [t for n, t in enumerate(tokens) if t.type != "MINUS" or tokens[n - 1].type != "POWER"]
-    for before, sign, first, second in zip(
-        [tokens[-1], *tokens] if tokens else [], tokens, tokens[1:], tokens[2:]
-    ):
-        if first.type not in ("NUMBER", "NAME", "CONSTANT"):
+    """1/2x, e^2x and log 2x each have two common readings, and 2 3 has none."""
+    blank = Token("", "", 0, 0)
+    kept = [
+        t for before, t in pairwise([blank, *tokens]) if (before.type, t.type) != ("POWER", "MINUS")
+    ]
+    for base, sign, first, second in zip([blank, blank, *kept], [blank, *kept], kept, kept[1:]):
+        if first.type == second.type == "BANG":
+            raise Unreadable("a double factorial cannot be read.", first.start + 1)
+        if first.type == second.type == "NUMBER" and sign.type not in ("FRACTION", "POWER", "SUB"):
+            raise Unreadable("an operator is missing between two numbers.", second.start + 1)
+        if first.type not in ("NUMBER", "NAME", "CONSTANT") or second.type not in (
+            "NAME",
+            "CONSTANT",
+        ):
             continue
-        if second.type not in ("NAME", "CONSTANT"):
-            continue
-        a, b = first.text, second.text
-        tight = second.start <= first.end
-        if sign.type == "OVER" and tight:
-            readings = f"/({a}*{b}) or /{a}*{b}"
-        elif sign.type == "POWER" and tight and before[:2] == ("CONSTANT", "e"):
-            readings = f"^({a}*{b}) or ^{a}*{b}"
+        a, b, tight = first.text[:20], second.text[:20], second.start <= first.end
+        if tight and (sign.type == "OVER" or (sign.type, *base[:2]) == ("POWER", "CONSTANT", "e")):
+            readings = f"{sign.text}({a}*{b}) or {sign.text}{a}*{b}"
         elif sign.type == "BARE":
             readings = f"{sign.text}({a}*{b}) or {sign.text}({a})*{b}"
         else:
             continue
         raise Unreadable(f"this can be read in two ways. Write {readings}.", sign.start + 1)
-    for first, second in zip(tokens, tokens[1:]):
-        if first.type == second.type == "BANG":
-            raise Unreadable("a double factorial cannot be read.", first.start + 1)
-    for before, first, second in zip(
-        [tokens[0]._replace(type=""), *tokens] if tokens else [], tokens, tokens[1:]
-    ):
-        if first.type == second.type == "NUMBER" and before.type not in (
-            "FRACTION",
-            "POWER",
-            "SUB",
-        ):
-            raise Unreadable("an operator is missing between two numbers.", second.start + 1)
 
 
 def _unexpected(token: lark.Token, tokens: list[Token]) -> Unreadable:
@@ -149,11 +142,13 @@ def _unknown(unknown: set[str], tokens: list[Token], names: Names) -> Unreadable
 def _check_kinds(node: Node) -> None:
     if isinstance(node, Group):
         raise Unreadable("items in brackets with commas between them are not expected here.")
-    for child in children(node):
-        if is_condition(child) != isinstance(node, Logic):
-            raise Unreadable(
-                '"and", "or" and "not" need comparisons, such as x > 0, to work on.'
-                if isinstance(node, Logic)
-                else "a comparison stands where a value should."
-            )
+    if node == Constant("True"):
+        raise Unreadable("True can only stand for the last case of a Piecewise.")
+    cases = isinstance(node, Call) and node.function == "Piecewise"
+    for place, child in enumerate(children(node)):
+        wanted = isinstance(node, Logic) or (cases and place % 2 == 1)
+        if wanted and not is_condition(child):
+            raise Unreadable("a value stands where a comparison, such as x > 0, should.")
+        if is_condition(child) and not wanted:
+            raise Unreadable("a comparison stands where a value should.")
         _check_kinds(child)

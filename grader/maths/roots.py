@@ -6,7 +6,20 @@ from itertools import combinations, pairwise
 from grader.maths.arithmetic import Real, mp, size
 from grader.maths.declarations import Declaration
 from grader.maths.faults import TooLarge, Undefined
-from grader.maths.tree import Binary, Binder, Call, Name, Negate, Node, Number, children, free_names
+from grader.maths.tree import (
+    Binary,
+    Binder,
+    Call,
+    Compare,
+    Constant,
+    Name,
+    Negate,
+    Node,
+    Number,
+    children,
+    free_names,
+    walk,
+)
 
 _STEPS = [
     1e-18,
@@ -34,25 +47,25 @@ _STEPS = [
 _GRID = [*(-x for x in reversed(_STEPS)), 0, *_STEPS]
 
 
-def corners(node: Node, smooth: bool = False) -> Iterator[Node]:
-    """Expressions at whose zeros the node has a corner or a jump.
-
-    With `smooth`, also those at whose zeros it has a pole, ends, or touches zero.
-    """
+def corners(node: Node) -> Iterator[Node]:
+    """Expressions at whose zeros the node may have a corner, a jump, a pole, a peak or an end."""
     match node:
         case Call("Abs" | "sign", (inner,)):
             yield inner
+        case Compare(_, sides):
+            finite = [side for side in sides if Constant("oo") not in walk(side)]
+            yield from (Binary("-", a, b) for a, b in pairwise(finite))
         case Call("Min" | "Max", arguments):
             yield from (Binary("-", a, b) for a, b in combinations(arguments, 2))
-        case Call("sqrt" | "log" | "log2" | "log10", (inner, *_)) | Binary("^", inner, _) if smooth:
+        case Call("sqrt" | "log" | "log2" | "log10", (inner, *_)) | Binary("^", inner, _):
             yield inner
-        case Binary("*" | "/", left, right) if smooth:
-            yield from (left, right)
+        case Binary("/", _, below):
+            yield below
         case Binder(variable=index):
-            yield from (c for c in corners(node.body, smooth) if index not in free_names(c))
+            yield from (c for c in corners(node.body) if index not in free_names(c))
             return
     for child in children(node):
-        yield from corners(child, smooth)
+        yield from corners(child)
 
 
 def roots(
@@ -64,7 +77,7 @@ def roots(
 ) -> list[Real]:
     """The zeros of f, which is the value of `node`, and the places where it comes close to one.
 
-    f may have a pole or a corner at each of the `known` places, so it is tried on both sides of them.
+    f may have a pole or a corner at each of the `known` places, so it is tried beside them.
     """
     moving = {variable}
     for name, declaration in declared.items():
@@ -77,14 +90,15 @@ def roots(
         except (Undefined, TooLarge):
             return None
 
-    degree = _degree(node, variable, moving)
-    if degree == 0:
-        return []
-    if degree == 1:
-        at_zero, at_one = tried(mp.zero), tried(mp.one)
-        if at_zero is None or at_one is None or at_zero == at_one:
+    for inverse in (False, True):
+        if (degree := _degree(node, variable, moving, inverse)) == 0:
             return []
-        return [at_zero / (at_zero - at_one)]
+        if degree == 1:
+            at_one, at_two = tried(mp.one), tried(mp.mpf(0.5 if inverse else 2))
+            if at_one is None or at_two is None or at_one == at_two:
+                return []
+            root = (2 * at_one - at_two) / (at_one - at_two)
+            return ([1 / root] if root else []) if inverse else [root]
 
     beside = [x * (1 + side) for x in known if x for side in (-mp.ldexp(1, -60), mp.ldexp(1, -60))]
     samples = [(x, tried(x)) for x in sorted([*map(mp.mpf, _GRID), *beside])]
@@ -98,17 +112,19 @@ def roots(
     return found
 
 
-def _degree(node: Node, variable: str, moving: set[str]) -> int:
-    """0 for a constant, 1 for a linear function, and 2 for anything else."""
+def _degree(node: Node, variable: str, moving: set[str], inverse: bool) -> int:
+    """0 for a constant, 1 if linear in the variable (or in its `inverse`), and otherwise 2."""
     match node:
         case Number():
             return 0
         case Name(name):
-            return 1 if name == variable else 2 * (name in moving)
+            return 1 if name == variable and not inverse else 2 * (name in moving)
         case Negate(operand):
-            return _degree(operand, variable, moving)
+            return _degree(operand, variable, moving, inverse)
+        case Binary("/", above, Name(name)) if inverse and name == variable:
+            return min(2, 1 + _degree(above, variable, moving, inverse))
         case Binary("+" | "-" | "*" | "/" as operator, left, right):
-            a, b = _degree(left, variable, moving), _degree(right, variable, moving)
+            a, b = (_degree(side, variable, moving, inverse) for side in (left, right))
             return min(2, {"*": a + b, "/": a + 2 * b}.get(operator, max(a, b)))
     return 2 * bool(free_names(node) & moving)
 
@@ -149,7 +165,7 @@ def _dips(f: Tried, samples: list[Sample]) -> Iterator[Sample]:
 
 
 def _crossing(f: Tried, a: Real, at_a: Real, b: Real, at_b: Real, bits: int = 0) -> Real:
-    """Where the sign changes between a and b, by Ridders' method, which also closes in on a jump."""
+    """Where the sign changes between a and b, by Ridders' method, which also finds a jump."""
     bits = bits or mp.prec - 8
     x = a
     for _ in range(bits):

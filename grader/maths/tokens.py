@@ -196,7 +196,7 @@ class _Tokeniser:
         if self.peek(1).type == "NUMBER" and self.peek(1).start == self.peek().end:
             options.append((texts[0] + texts[1], 2))  # A Greek letter and a digit.
         for spelling, count in options:
-            if (name := self.known.get(_plain(spelling))) in self.names:
+            if (name := self.known.get(_plain(spelling), "")) in self.names:
                 symbol = self.names[name]
                 return self._take(count, "DECLARED" if symbol.kind == "function" else "NAME", name)
         return False
@@ -305,12 +305,16 @@ class _Tokeniser:
             self.bars.append([])
         elif type == "CLOSE":
             self.bars.pop()
+        elif type == "BAR" and self._after_comparison():
+            type, text = "OR", "or"  # As Python writes it: (x < 0) | (x > 1).
         elif type == "BAR":
             closes = self.bars[-1][-1:] == [text] and self.last().type in OPERAND_ENDS
             type = "BAR_CLOSE" if closes else "BAR_OPEN"
             self.bars[-1] = self.bars[-1][:-1] if closes else [*self.bars[-1], text]
         elif type == "INTEGRAL":
             self.integrals += 1
+        elif type == "ROOT" and self.peek().text in ("(", "{"):
+            type = "FUNCTION"
         elif type == "ROOT" and self.peek().text == "[":
             type = "FRACTION"  # \sqrt[3]{x} has two arguments, as a fraction has.
         elif type == "NUMBER" and self.last().type == "FRACTION" and text.isdigit() and text[1:]:
@@ -327,11 +331,21 @@ class _Tokeniser:
             return bracket == "[" and kind in ("list", "table", "matrix")
         if bracket != "[" or last.type not in ("CLOSE", "TRANSPOSE"):
             return False
-        # The second bracket of A[i][j], or the one of (A*A)[i, j].
+        # (A*A)[i, j], the first bracket of (A*A)[i][j], or the second of A[i][j].
+        if listing or (last.text == ")" and self._texts(3)[1:] == ["]", "["]):
+            return True
         opener = self.closers.get(self.position - 2, 0)
-        base = self.found[opener - 1] if opener and last.text == "]" else _NOTHING
-        single = opener not in self.listing and base.type != ""
-        return listing or (single and self._takes_two_indices(base) and base.text != "]")
+        if last.text != "]" or not opener or opener in self.listing:
+            return False
+        base = self.found[opener - 1]
+        return base.text != "]" and self._takes_two_indices(base)
+
+    def _after_comparison(self) -> bool:
+        if (opener := self.closers.get(self.position - 2)) is None or self.last().text != ")":
+            return False
+        inside = self.found[opener : self.position]
+        compares = any(x.type == "RELATION" and x.text != "=" for x in inside)
+        return compares and not self.bars[-1] and self.peek().text == "("
 
 
 def _match_brackets(found: list[Token]) -> tuple[dict[int, int], set[int]]:

@@ -1,5 +1,7 @@
 """The words and signs that a formula may hold, in each of the ways that people write them."""
 
+# ruff: noqa: SIM905
+
 import unicodedata
 
 ARITY: dict[str, range] = {
@@ -11,8 +13,9 @@ ARITY: dict[str, range] = {
     ),
     **dict.fromkeys(["Beta", "binomial", "root", "Cov"], range(2, 3)),
     "log": range(1, 3),
-    "Min": range(1, 100),
-    "Max": range(1, 100),
+    "Piecewise": range(1, 21),  # Values and their conditions in turn. The last may have none.
+    "Min": range(1, 11),
+    "Max": range(1, 11),
 }
 """The functions that stand in a tree, and how many arguments each takes."""
 
@@ -60,9 +63,15 @@ FUNCTIONS = {name.lower(): name for name in [*ARITY, *REWRITTEN] if name != "E"}
 LETTER_FUNCTIONS = {"E": "E", "B": "Beta", "C": "binomial"}
 """These are functions only before a bracket."""
 
-CONSTANTS = {"pi": "pi", "Pi": "pi", "PI": "pi", "e": "e", "E": "e", "I": "I"} | dict.fromkeys(
-    ["oo", "inf", "Inf", "infty", "infinity", "Infinity"], "oo"
-)
+CONSTANTS = {
+    "pi": "pi",
+    "Pi": "pi",
+    "PI": "pi",
+    "e": "e",
+    "E": "e",
+    "I": "I",
+    "True": "True",
+} | dict.fromkeys(["oo", "inf", "Inf", "infty", "infinity", "Infinity"], "oo")
 
 KEYWORDS = {"and": "AND", "or": "OR", "not": "NOT", "in": "IN", "for": "FOR", "choose": "CHOOSE"}
 
@@ -89,7 +98,8 @@ COMBINING_ACCENTS = {"\u0304": "bar", "\u0305": "bar", "\u0302": "hat", "\u0303"
 _SIGNS = {
     ("PLUS", "+"): "+",
     ("MINUS", "-"): "- − – — ‐ ‑",
-    ("TIMES", "*"): r"* · ⋅ × ∗ • ∙ \cdot \times \ast",
+    ("TIMES", "*"): r"* × ∗ \times \ast",
+    ("TIMES", "·"): r"· ⋅ • ∙ \cdot",
     ("TIMES", "@"): "@",
     ("OVER", "/"): r"/ ÷ ⁄ ∕ \div",
     ("POWER", "^"): "^ ** ˆ",
