@@ -5,7 +5,7 @@ import itertools
 import numpy as np
 from hypothesis import example, given
 
-from grader import assert_close, formula, part
+from grader import assert_close, derivation, formula, part
 from grader.strategies import covariances, reals
 
 from .matrices import SCALES, ordinary, repeated, singular, with_eigenvalues
@@ -14,6 +14,19 @@ MODEL = {"F": "matrix V x H", "C": "spd H", "Psi": "spd V", "c": "column V"}
 
 test_mean = formula("mean", MODEL)
 test_covariance = formula("covariance", MODEL)
+test_root_steps = derivation(
+    "root_steps",
+    "(E*R*E.T)*(E*R*E.T)",
+    "E*Lam*E.T",
+    {"E": "orthogonal 3", "R": "diagonal 3", "Lam": "= R*R", "C": "= E*Lam*E.T"},
+)
+test_same_covariance = derivation(
+    "same_covariance",
+    "(F*M)*(F*M).T + Psi",
+    "covariance",
+    {"F": "matrix 4x3", "M": "symmetric 3", "C": "= M*M", "Psi": "spd 4", "c": "column 4"},
+    uses=["covariance"],
+)
 
 
 def assert_root(answer, reference, C):

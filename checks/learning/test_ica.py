@@ -3,7 +3,7 @@
 import numpy as np
 from hypothesis import example, given
 
-from grader import assert_close, formula, part
+from grader import assert_close, derivation, formula, part
 from grader.strategies import covariances
 
 from .matrices import SCALES, ordinary, repeated, with_eigenvalues
@@ -13,6 +13,14 @@ SQUARE = "matrix D x D"
 test_transformed_cov = formula("transformed_cov", {"V": SQUARE, "C": "spd D"})
 test_visible_cov = formula("visible_cov", {"A": SQUARE})
 test_new_mixing = formula("new_mixing", {"V": SQUARE, "A": SQUARE})
+test_orthonormal_steps = derivation(
+    "orthonormal_steps",
+    "At*At.T",
+    "I",
+    {"A": "matrix 3x3", "V": "matrix 3x3", "C": "= visible_cov", "At": "= new_mixing"},
+    givens={"V": "transformed_cov = I"},
+    uses=["transformed_cov", "visible_cov", "new_mixing"],
+)
 
 
 def assert_whitens(answer, reference, C):

@@ -39,8 +39,8 @@ B(alpha0 + n1 + 1, beta0 + n0)/B(alpha0 + n1, beta0 + n0)
 = gamma(alpha0+n1+1)/gamma(alpha0+n1) * gamma(alpha0+beta0+n1+n0)/gamma(alpha0+beta0+n1+n0+1)
 = (alpha0 + n1)/(alpha0 + beta0 + n1 + n0)
 """
-"""The probability that the next bit is 1 is the integral of theta against the posterior, which is
-a ratio of two values of the Beta function `B(a, b)`. Simplify it, in a derivation
+"""(1 point) The probability that the next bit is 1 is the integral of theta against the posterior,
+which is a ratio of two values of the Beta function `B(a, b)`. Simplify it, in a derivation
 
 from `B(alpha0 + n1 + 1, beta0 + n0)/B(alpha0 + n1, beta0 + n0)`
 to `(alpha0 + n1)/(alpha0 + beta0 + n1 + n0)`.

@@ -12,7 +12,7 @@ symmetric and positive definite, and `c` is a column of length V.
 import numpy as np
 
 mean = "c"
-"""The marginal distribution of v is Gaussian. Give its mean.
+"""(1 point) The marginal distribution of v is Gaussian. Give its mean.
 A matrix formula that may use `F`, `C`, `Psi` and `c`.
 """
 
@@ -40,8 +40,8 @@ root_steps = """
 = E*R*R*E.T
 = E*Lam*E.T
 """
-"""Let `E*Lam*E.T` be the eigendecomposition of C, where the square matrix `E` is orthonormal. `R`
-is diagonal, and `Lam` is `R*R`. Show that `E*R*E.T` is a square root of C, in a derivation
+"""(1 point) The square matrix `E` is orthonormal, `R` is diagonal, and `Lam` is `R*R`. If C has the
+eigendecomposition `E*Lam*E.T`, then `E*R*E.T` is a square root of C. Show this in a derivation
 
 from `(E*R*E.T)*(E*R*E.T)`
 to `E*Lam*E.T`.
@@ -65,8 +65,8 @@ same_covariance = """
 = F*M*M*F.T + Psi
 = F*C*F.T + Psi
 """
-"""`M` is symmetric, and `C` is `M*M`. Show that the standard model with the loading matrix `F*M`
-gives v the same covariance as your friend's model, in a derivation
+"""(1 point) `M` is symmetric, and `C` is `M*M`. Show that the standard model with the loading
+matrix `F*M` gives v the same covariance as your friend's model, in a derivation
 
 from `(F*M)*(F*M).T + Psi`
 to your answer for `covariance`.

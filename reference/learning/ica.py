@@ -43,8 +43,8 @@ At*At.T
 = V*C*V.T
 = I
 """
-"""`At` is the mixing matrix of z, `A` that of v, and `C` the covariance of v. `V` whitens v, and
-`I` is the identity. Show that `At` is orthonormal, in a derivation
+"""(1 point) `At` is the mixing matrix of z, `A` that of v, and `C` the covariance of v. `V` whitens
+v, and `I` is the identity. Show that `At` is orthonormal, in a derivation
 
 from `At*At.T`
 to `I`.

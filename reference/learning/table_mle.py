@@ -63,7 +63,7 @@ def log_terms(data: np.ndarray, parents: Parents, theta: Tables) -> Tables:
 
 
 score = "n1/theta - n0/(1 - theta)"
-"""Work out the derivative of one such term with respect to its parameter.
+"""(1 point) Work out the derivative of one such term with respect to its parameter.
 A formula in `theta`, which lies in (0, 1), and the numbers `n1` >= 0 and `n0` >= 0 of rows in its
 parent state where the variable is 1 and 0.
 """

@@ -25,8 +25,8 @@ beta_mean = ...
 # integral. A formula in `alpha0` > 0, `beta0` > 0 and the integers `n1` >= 0 and `n0` >= 0.
 next_two_ones = ...
 
-# (1 point) The probability that the next bit is 1 is the integral of theta against the posterior, which is
-# a ratio of two values of the Beta function `B(a, b)`. Simplify it, in a derivation
+# (1 point) The probability that the next bit is 1 is the integral of theta against the posterior,
+# which is a ratio of two values of the Beta function `B(a, b)`. Simplify it, in a derivation
 #
 # from `B(alpha0 + n1 + 1, beta0 + n0)/B(alpha0 + n1, beta0 + n0)`
 # to `(alpha0 + n1)/(alpha0 + beta0 + n1 + n0)`.

@@ -30,8 +30,8 @@ def square_root(C: np.ndarray) -> np.ndarray:
     raise NotImplementedError
 
 
-# (1 point) Let `E*Lam*E.T` be the eigendecomposition of C, where the square matrix `E` is orthonormal. `R`
-# is diagonal, and `Lam` is `R*R`. Show that `E*R*E.T` is a square root of C, in a derivation
+# (1 point) The square matrix `E` is orthonormal, `R` is diagonal, and `Lam` is `R*R`. If C has the
+# eigendecomposition `E*Lam*E.T`, then `E*R*E.T` is a square root of C. Show this in a derivation
 #
 # from `(E*R*E.T)*(E*R*E.T)`
 # to `E*Lam*E.T`.
@@ -49,8 +49,8 @@ def standard_latents(C: np.ndarray, h: np.ndarray) -> np.ndarray:
     raise NotImplementedError
 
 
-# (1 point) `M` is symmetric, and `C` is `M*M`. Show that the standard model with the loading matrix `F*M`
-# gives v the same covariance as your friend's model, in a derivation
+# (1 point) `M` is symmetric, and `C` is `M*M`. Show that the standard model with the loading
+# matrix `F*M` gives v the same covariance as your friend's model, in a derivation
 #
 # from `(F*M)*(F*M).T + Psi`
 # to your answer for `covariance`.

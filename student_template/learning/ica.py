@@ -32,8 +32,8 @@ visible_cov = ...
 # A matrix formula in `V` and `A`.
 new_mixing = ...
 
-# (1 point) `At` is the mixing matrix of z, `A` that of v, and `C` the covariance of v. `V` whitens v, and
-# `I` is the identity. Show that `At` is orthonormal, in a derivation
+# (1 point) `At` is the mixing matrix of z, `A` that of v, and `C` the covariance of v. `V` whitens
+# v, and `I` is the identity. Show that `At` is orthonormal, in a derivation
 #
 # from `At*At.T`
 # to `I`.
