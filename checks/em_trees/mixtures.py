@@ -56,9 +56,17 @@ def rows_and_start(rng, m, bits):
 def separate_clusters(rng, m, bits):
     """Two clusters with little noise, and a bit that is always 1: EM drives entries to 0 and 1."""
     centre = rng.integers(0, 2, bits)
-    X = random_rows(rng, m, 0.5, abs(centre - 0.04), abs(centre - 0.96))
+    X = random_rows(rng, m, 0.5, abs(centre - 0.02), abs(centre - 0.98))
     X[:, rng.integers(bits)] = 1
     return X, *random_model(rng, bits)
+
+
+def nearly_certain_start(rng, m, bits):
+    """Bits 0 and 1 are twins, and one class starts almost sure of them: it soon is, to rounding."""
+    X, alpha, p, q = rows_and_model(rng, m, bits)
+    X[:, :2] = (np.arange(m) % 4 > 0)[:, np.newaxis]
+    (p, q)[rng.integers(2)][:2] = 0.9999
+    return X, alpha, p, q
 
 
 def contested(rng, bits):

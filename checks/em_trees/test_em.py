@@ -13,6 +13,7 @@ from .mixtures import (
     long_case,
     many_rows,
     models,
+    nearly_certain_start,
     random_model,
     rows_and_certain_bits,
     rows_and_model,
@@ -239,6 +240,14 @@ def test_stopping(answer, reference, start, tol):
     assert_same_run(answer, reference, *start, tol, 200)
 
 
+@part("run_em", any_length=True)
+def test_slow_climb(answer, reference):
+    """With `tol` = 0, EM goes on while it gains anything, up to `max_iter` iterations."""
+    X = np.array([[1, 0, 0], [0, 0, 0], [0, 1, 0], [1, 0, 0], [1, 1, 1], [1, 1, 0]])
+    p, q = np.array([0.1, 0.6, 0.9]), np.array([0.8, 0.5, 0.7])
+    assert_same_run(answer, reference, X, 0.4, p, q, 0.0, 110)
+
+
 @part("run_em", cases=2, any_length=True)
 @given(start=starts)
 def test_equal_classes_stay_equal(answer, reference, start):
@@ -247,11 +256,18 @@ def test_equal_classes_stay_equal(answer, reference, start):
     assert_same_run(answer, reference, X, alpha, p, p, 1e-3, 20)
 
 
-@part("run_em", cases=14, any_length=True)
-@given(start=sized(separate_clusters, rows=(9, 24), bits=(5, 7)))
+@part("run_em", cases=8, any_length=True)
+@given(start=sized(separate_clusters, rows=(6, 12), bits=(5, 7)))
 def test_parameters_that_reach_the_ends(answer, reference, start):
     """EM carries on correctly when entries of p and q reach 0 or 1."""
     assert_same_run(answer, reference, *start, 1e-4, 10)
+
+
+@part("run_em", cases=12, any_length=True)
+@given(start=sized(nearly_certain_start, rows=(10, 16), bits=(3, 4)))
+def test_parameters_within_rounding_of_one(answer, reference, start):
+    """EM carries on correctly when entries of p and q come within rounding of 1."""
+    assert_same_run(answer, reference, *start, 1e-5, 8)
 
 
 # (f) Predicting bit 0
@@ -289,8 +305,8 @@ def assert_same_prediction(answer, reference, case):
         assert_close(answer(*case), reference(*case), what="the prediction")
 
 
-@part("predict_x0", cases=120)
-@given(case=sized(rest_and_contested_model) | sized(rest_and_model))
+@part("predict_x0", cases=30)
+@given(case=sized(rest_and_model))
 @example(case=one_other_bit(1, 0.3, [0.5002, 0.8], [0.4999, 0.1]))
 @example(case=one_other_bit(0, 0.3, [0.5002, 0.8], [0.4999, 0.1]))
 @example(case=one_other_bit(1, 0.6, [0.5, 0.8], [0.7, 0.1]))
@@ -300,6 +316,16 @@ def assert_same_prediction(answer, reference, case):
 def test_prediction(answer, reference, case):
     """The prediction is the more probable value of bit 0."""
     assert_same_prediction(answer, reference, case)
+
+
+@part("predict_x0", cases=25)
+@given(case=sized(rest_and_contested_model))
+@example(case=long_case("rest of row 0", 0.5, "alike", 6))
+def test_close_predictions(answer, reference, case):
+    """The prediction is right when one value of bit 0 is only a little more probable."""
+    rest, _, p, q = case
+    for alpha in reference.close_calls(rest, p, q):
+        assert_same_prediction(answer, reference, (rest, alpha, p, q))
 
 
 @part("predict_x0")
@@ -349,15 +375,24 @@ def with_telling_bits(p0, q0):
 FIRST_BITS = [(p0, q0) for p0 in (0.2, 0.5, 0.9) for q0 in (0.2, 0.45, 0.5, 0.55, 0.9)]
 
 
-@part("linear_rule", cases=40)
-@given(model=seeded(lambda rng: contested(rng, rng.integers(2, 10))))
+@part("linear_rule", cases=25)
+@given(model=seeded(lambda rng: contested(rng, rng.integers(2, 9))))
 @example(model=(0.3, np.array([0.8, 0.6, 0.9]), np.array([0.1, 0.6, 0.2])))
 def test_rule_when_the_classes_disagree(answer, reference, model):
     """The rule predicts bit 0 for every `rest`, when the classes favour different values of it."""
     assert_rule_predicts(answer, reference, model)
 
 
-@part("linear_rule", cases=3)
+@part("linear_rule", cases=12)
+@given(case=sized(rest_and_contested_model))
+def test_rule_near_the_surface(answer, reference, case):
+    """The rule predicts bit 0 even for a `rest` that lies close to the decision surface."""
+    rest, _, p, q = case
+    for alpha in reference.close_calls(rest, p, q):
+        assert_rule_predicts(answer, reference, (alpha, p, q))
+
+
+@part("linear_rule", cases=2)
 @given(family=seeded(lambda rng: [with_first_bit(rng, *first) for first in FIRST_BITS]))
 @example(family=[with_telling_bits(*first) for first in FIRST_BITS])
 def test_rule_for_any_first_bit(answer, reference, family):

@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 from hypothesis import example, given
 
-from grader import assert_close, choice, formula, part
+from grader import assert_close, choice, derivation, formula, part
 from grader.strategies import random_distribution, seeded
 
 
@@ -81,6 +81,20 @@ def test_orient(answer, reference, case):
 test_root_free_joint = formula(
     "root_free_joint",
     {"n": "integer [2, oo)", "pair": "unit n-1", "single": "unit n", "deg": "integer [1, oo) n"},
+)
+
+test_root_shift = derivation(
+    "root_shift",
+    "pu*v_given_u*R",
+    "pv*u_given_v*R",
+    {
+        "pu": "unit",
+        "pv": "unit",
+        "puv": "unit",
+        "R": "unit",
+        "v_given_u": "= puv/pu",
+        "u_given_v": "= puv/pv",
+    },
 )
 
 

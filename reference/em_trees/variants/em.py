@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from decimal import Decimal
 from fractions import Fraction
 from functools import partial
 from itertools import product
@@ -46,14 +47,13 @@ def _log_joint_by_loop(x: Array, prior: float, p: Array) -> float:
     return math.fsum(map(math.log, factors)) if min(factors) > 0 else -math.inf
 
 
-def _rescaled(x: Array, alpha: float, p: Array, q: Array) -> tuple[float, float, float]:
-    """Bayes' rule one bit at a time: both posteriors, and log Pr(x)."""
-    one, two, log_evidence = alpha, 1 - alpha, 0.0
+def _decimal_joint(x: Array, alpha: float, p: Array, q: Array) -> tuple[Decimal, Decimal]:
+    """Pr(x, Z=1) and Pr(x, Z=2) as plain products, in numbers that do not underflow."""
+    one, two = Decimal(alpha), 1 - Decimal(alpha)
     for bit, p_i, q_i in zip(x.tolist(), p.tolist(), q.tolist()):
-        one, two = (one * p_i, two * q_i) if bit else (one * (1 - p_i), two * (1 - q_i))
-        scale = one + two
-        one, two, log_evidence = one / scale, two / scale, log_evidence + math.log(scale)
-    return one, two, log_evidence
+        one *= Decimal(p_i if bit else 1 - p_i)
+        two *= Decimal(q_i if bit else 1 - q_i)
+    return one, two
 
 
 def _clipped(p: Array, margin: float = 1e-12) -> Array:
@@ -82,6 +82,15 @@ def all_predictions(alpha: float, p: Array, q: Array) -> Array:
     if p[0] == q[0] == 0.5:
         return np.zeros(len(one), dtype=int)
     return np.where(np.isclose(one, zero, rtol=1e-5, atol=0), -1, one > zero)
+
+
+def close_calls(rest: Array, p: Array, q: Array) -> list[float]:
+    """Two values of alpha, just either side of the one at which the prediction changes."""
+    one, two = em._log_joint(rest, 0.5, p[1:], q[1:])
+    log_odds = math.log((0.5 - q[0]) / (p[0] - 0.5)) - (one - two)
+    if abs(log_odds) > 5:
+        return []
+    return [round(1 / (1 + math.exp(shift - log_odds)), 6) for shift in (-0.003, 0.003)]
 
 
 # (a) The probability of an example
@@ -121,8 +130,10 @@ wrong("point_probability", em.point_probability.replace("(i, 0,", "(i, 1,"), FRO
 
 
 @right("log_likelihood")
-def one_bit_at_a_time(X: Array, alpha: float, p: Array, q: Array) -> float:
-    return sum(_rescaled(x, alpha, p, q)[2] for x in X)
+def in_decimals(X: Array, alpha: float, p: Array, q: Array) -> Decimal:
+    return math.prod(
+        (one + two for one, two in (_decimal_joint(x, alpha, p, q) for x in X)), start=Decimal(1)
+    ).ln()
 
 
 @right("log_likelihood")
@@ -171,8 +182,9 @@ wrong("posterior_one", "alpha*c1/(c1 + c2)", "Your denominator is not Pr(x). Loo
 
 
 @right("responsibilities")
-def updated_bit_by_bit(X: Array, alpha: float, p: Array, q: Array) -> list[tuple[float, float]]:
-    return [_rescaled(x, alpha, p, q)[:2] for x in X]
+def by_decimal_products(X: Array, alpha: float, p: Array, q: Array) -> list[list[Decimal]]:
+    joints = (_decimal_joint(x, alpha, p, q) for x in X)
+    return [[one / (one + two), two / (one + two)] for one, two in joints]
 
 
 @right("responsibilities")
@@ -428,6 +440,14 @@ def lost_at_the_ends(X: Array, alpha: float, p: Array, q: Array, tol: float, max
     return _run(X, model, tol, max_iter, posterior_from_bits_times_logs, likelihood=bits_times_logs)
 
 
+@wrong("run_em")
+def pushed_past_one(X: Array, alpha: float, p: Array, q: Array, tol: float, max_iter: int) -> Run:
+    """The same numbers, added in two orders, can have a ratio of just over 1. Then 1 - p is
+    negative, and its logarithm is NaN.
+    """
+    return _run(X, (alpha, p, q), tol, max_iter, m_step=as_averages)
+
+
 equivalent(
     "run_em",
     "history[-2] < tol",
@@ -500,6 +520,13 @@ def class_first(rest: Array, alpha: float, p: Array, q: Array) -> bool:
 def one_on_a_tie(rest: Array, alpha: float, p: Array, q: Array) -> bool:
     """Reread what the question asks for when both values are equally probable."""
     return em.prob_x0(rest, alpha, p, q) >= 0.5
+
+
+@wrong("predict_x0")
+def likeliest_pair(rest: Array, alpha: float, p: Array, q: Array) -> bool:
+    """This finds the likeliest pair of Z and bit 0. Z is not asked for, so sum it out."""
+    zero, one = (max(em._log_joint(np.append(bit, rest), alpha, p, q)) for bit in (0, 1))
+    return bool(one > zero)
 
 
 @wrong("predict_x0", hint=UNDERFLOW)
