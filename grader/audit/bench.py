@@ -17,6 +17,7 @@ from grader.audit.submissions import reference_files
 from grader.course.bank import Bank, ProblemBank
 from grader.course.folders import Course
 from grader.course.record import record_problem
+from grader.errors import GraderError
 from grader.intake.submission import Submission
 from grader.judge.desk import own_desk
 from grader.judge.marking import Judge
@@ -63,14 +64,26 @@ def mark(entry: Entry, judge: Judge | None = None) -> list[PartResult]:
 
 
 def mark_afresh(problem: str, salt: int, entries: list[Entry]) -> list[list[PartResult]]:
-    """On the cases of another seed. Seed 0 is the kit's."""
+    """On the cases of another seed. Seed 0 is the kit's, less what a kit leaves for later."""
     course, bank = _bench.course, _bench.bank
     recorded = record_problem(course.root, bank.name, problem, "", not salt, salt)
     judge = Judge(course, replace(bank, problems=[recorded]))
-    return [mark(entry, judge) for entry in entries]
+
+    def waits(result: PartResult) -> bool:
+        later = result.kind == "choice" or recorded.parts[result.name].withheld
+        return not salt and later and result.status == "pending"
+
+    return [[result for result in mark(entry, judge) if not waits(result)] for entry in entries]
 
 
-def fate(mutant: Mutant) -> Fate:
+def fate(mutant: Mutant) -> Fate | GraderError:
+    try:
+        return _fate(mutant)
+    except GraderError as error:
+        return error
+
+
+def _fate(mutant: Mutant) -> Fate:
     file, launcher = f"{mutant.home.module}.py", _bench.desk.launcher
     files = _bench.reference | {file: Code(_bench.reference[file]).edited([mutant.edit])}
     fates = set()
@@ -79,7 +92,7 @@ def fate(mutant: Mutant) -> Fate:
         if (found := _bench.quick[problem].fate(launcher, part, files)) == "caught":
             return found
         fates.add(found)
-    order: list[Fate] = ["different", "close", "same", "idle"]
+    order: list[Fate] = ["pending", "different", "close", "same", "idle"]
     return min(fates, key=order.index)
 
 

@@ -8,9 +8,9 @@ from grader.audit.mutants import Mutant
 
 LEAST_CAUGHT = 0.99
 
-Fate = Literal["caught", "same", "close", "different", "idle"]
-"""A survivor's results are the reference's bit for bit, or to rounding, or differ from them.
-An idle mutant reaches only constants, and leaves them as they were."""
+Fate = Literal["caught", "same", "close", "different", "pending", "idle"]
+"""A survivor's results are the reference's bit for bit, or to rounding, or differ from them;
+or it is left for staff. An idle mutant reaches only constants, and leaves them as they were."""
 
 
 class Finding(Struct):

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from grader.audit.source import Code, Edit
+from grader.audit.source import Code, Edit, annotations_of
 
 
 def _both_ways(*pairs: str) -> dict[str, str]:
@@ -64,9 +64,8 @@ def code_edits(code: Code, node: ast.AST, plot: bool, parent: Any = None) -> Ite
     yield from (
         _call_edits(code, node) if isinstance(node, ast.Call) else _other_edits(code, node, parent)
     )
-    unread = [getattr(node, "returns", None), getattr(node, "annotation", None)]
     for child in ast.iter_child_nodes(node):
-        if child not in [*unread, *getattr(node, "decorator_list", [])]:
+        if child not in [*annotations_of(node), *getattr(node, "decorator_list", [])]:
             yield from code_edits(code, child, plot, node)
 
 

@@ -53,6 +53,8 @@ class QuickJudge(ProblemJudge):
             raise GraderError(result.message)
         if result.status in ("failed", "unanswered"):
             return "caught"
+        if result.status == "pending":
+            return "pending"
         pairs = [(got, expected[call]) for call, got in results.items() if call in expected]
         changed = [(wire.decode(got), wire.decode(due)) for got, due in pairs if got != due]
         # A constant has no other inputs, so one that keeps its first two digits is still right.

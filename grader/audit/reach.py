@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from grader.audit.source import Code, global_names, import_of
+from grader.audit.source import Code, annotations_of, global_names, import_of
 
 
 class Name(NamedTuple):
@@ -51,7 +51,9 @@ class Modules:
     def mentions(self, module: str, node: ast.AST) -> Iterator[tuple[ast.AST, Name]]:
         """Each `name`, `sibling.name` and imported item in the node, with what it stands for."""
         attributes = {a.value: a for a in ast.walk(node) if isinstance(a, ast.Attribute)}
-        for name in global_names(node):
+        annotations = (annotation for at in ast.walk(node) for annotation in annotations_of(at))
+        types = {inner for annotation in annotations for inner in ast.walk(annotation)}
+        for name in set(global_names(node)) - types:
             source = self.definitions[module].get(name.id)
             if isinstance(source, ast.ImportFrom) and source.level == 1:
                 item = import_of(source, name.id).name

@@ -11,14 +11,14 @@ from grader.audit.excuses import sort_out
 from grader.audit.findings import LEAST_CAUGHT, Figures, Finding, Step
 from grader.audit.mutants import mutants_of
 from grader.audit.reach import Modules, Name
-from grader.audit.show import count, percent, survivor_finding
+from grader.audit.show import count, percent, survivor_finding, unmarked_finding
 from grader.audit.submissions import reference_files, submission_files, variants_of
 from grader.authoring.variants import Variant
 from grader.course.bank import ProblemBank
 from grader.course.folders import Course
 from grader.course.store import load_bank, load_outline
 from grader.course.template import outdated_files, template_files
-from grader.errors import CourseError
+from grader.errors import CourseError, GraderError
 from grader.results import PartResult
 
 T = TypeVar("T")
@@ -120,10 +120,8 @@ class Audit:
         return id not in self.faulty and self.questions[id].kind != "text"
 
     def _reference(self) -> Step:
-        found = (
-            verdicts.of_right_answer(result, self._place(result.id), "The reference")
-            for result in self._marks("reference", [(self.reference, p) for p in self.problems])
-        )
+        results = self._marks("reference", [(self.reference, p) for p in self.problems])
+        found = map(self._of_reference, results)
         share = percent(self.figures.marked)
         return _step(f"The reference earns all that the grader marks: {share} of the points", found)
 
@@ -142,10 +140,7 @@ class Audit:
 
     def _right_variants(self) -> Step:
         results = self._marks("right variants", [(a.files, a.id) for a in self.right])
-        found = (
-            verdicts.of_right_answer(result, answer.place, "This right variant")
-            for answer, result in zip(self.right, results)
-        )
+        found = map(_of_right_variant, self.right, results)
         return _step(f"Every right variant passes ({len(self.right)})", found)
 
     def _mistakes(self) -> Step:
@@ -165,20 +160,17 @@ class Audit:
         tasks = [(p, salt, entries[p]) for p in self.problems for salt in range(seeds + 1)]
         found: dict[tuple[str, str], tuple[Finding, list[str]]] = {}
         for (problem, salt, _), marks in zip(tasks, self._each("seeds", bench.mark_afresh, tasks)):
-            labelled = [(result, "", "The reference") for result in marks[0]]
-            labelled += [
-                (result, answer.place, "This right variant")
-                for answer, (result,) in zip(right[problem], marks[1:])
-                if result.status != "error" or all(r.status != "error" for r in marks[0])
+            unrecorded = {result.id for result in marks[0] if result.status == "error"}
+            findings = [self._of_reference(r) for r in marks[0] if r.id not in self.faulty]
+            findings += [
+                _of_right_variant(answer, result)
+                for answer, results in zip(right[problem], marks[1:])
+                for result in results
+                if result.id not in unrecorded
             ]
-            for result, place, what in labelled:
-                if result.id in self.faulty:
-                    continue
-                waits = not salt and (result.kind == "choice" or "instructor" in result.message)
-                place = place or self._place(result.id)
-                if finding := verdicts.of_right_answer(result, place, what, waits):
-                    _, where = found.setdefault((place, result.id), (finding, []))
-                    where.append(f"seed {salt}" if salt else "the kit")
+            for finding in filter(None, findings):
+                _, where = found.setdefault((finding.place, finding.summary), (finding, []))
+                where.append(f"seed {salt}" if salt else "the kit")
         for finding, where in found.values():
             finding.summary = f"{finding.summary[:-1]} on the cases of {', '.join(where)}."
         claim = f"Right answers pass in the kit, and under {count(seeds, 'other seed')}"
@@ -190,9 +182,15 @@ class Audit:
         mutants = [m for m in every if any(part.module in self.problems for part in m.parts)]
         mutants = [m for m in mutants if self.faulty.isdisjoint(map(str, m.parts))]
         fates = self._each("mutants", bench.fate, [(mutant,) for mutant in mutants])
+        tried = [(mutant, fate) for mutant, fate in zip(mutants, fates) if isinstance(fate, str)]
         excused, survivors, findings = sort_out(
-            self.course, self.assignment, self.sound, every, list(zip(mutants, fates))
+            self.course, self.assignment, self.sound, every, tried
         )
+        findings += [
+            unmarked_finding(self.course, self.assignment, mutant, error)
+            for mutant, error in zip(mutants, fates)
+            if isinstance(error, GraderError)
+        ]
         figures = self.figures
         figures.caught, figures.excused = fates.count("caught"), excused
         figures.survivors = len(survivors)
@@ -213,10 +211,17 @@ class Audit:
         bar = tqdm(futures, f"  {what}", leave=False, disable=None, unit="")
         return [future.result() for future in bar]
 
+    def _of_reference(self, result: PartResult) -> Finding | None:
+        return verdicts.of_right_answer(result, self._place(result.id), "The reference")
+
     def _place(self, id: str) -> str:
         problem, name = id.split(".")
         file = self.course.reference_file(self.assignment, problem)
         return self.course.place(file, self.modules.definitions[problem][name].lineno)
+
+
+def _of_right_variant(answer: Answer, result: PartResult) -> Finding | None:
+    return verdicts.of_right_answer(result, answer.place, "This right variant")
 
 
 def _is_sound(problem: ProblemBank) -> bool:

@@ -5,12 +5,14 @@ import math
 import textwrap
 
 from grader.audit.findings import Figures, Finding, Step, Survivor
+from grader.audit.mutants import Mutant
 from grader.course.folders import Course
 
 RESULTS = {
     "same": "On every case its results are the reference's, bit for bit.",
     "close": "On every case its results are the reference's, up to rounding.",
     "different": "Some of its results differ from the reference's, and the checks accept them.",
+    "pending": "It is left for staff to mark.",
 }
 COLUMNS = "assignment parts marked right mistakes seeds mutants caught excused survivors"
 RED, GREEN, BOLD = 31, 32, 1
@@ -30,16 +32,31 @@ def survivor_finding(course: Course, assignment: str, survivor: Survivor, fault:
     """Its diff, and the call that would excuse it."""
     mutant = survivor.mutant
     problem = min(mutant.parts, key=lambda part: part.module != mutant.home.module).module
-    before, after = textwrap.dedent(mutant.before), textwrap.dedent(mutant.after)
-    quoted = [mutant.name_in(problem), *(" ".join(text.split()) for text in (before, after)), ""]
-    details = [
-        textwrap.indent(before, "- "),
-        textwrap.indent(after, "+ "),
-        f"{RESULTS[survivor.fate]} To excuse it in variants/{problem}.py:",
-        f"equivalent({', '.join(json.dumps(text, ensure_ascii=False) for text in quoted)})",
+    lines = [" ".join(text.split()) for text in (mutant.before, mutant.after)]
+    quoted = [
+        json.dumps(text, ensure_ascii=False) for text in [mutant.name_in(problem), *lines, ""]
     ]
-    place = course.place(course.reference_file(assignment, mutant.home.module), mutant.line)
-    return Finding(place, f"A mutant of `{mutant.home.name}` survives.", "\n".join(details), fault)
+    details = [
+        _diff(mutant),
+        f"{RESULTS[survivor.fate]} To excuse it in variants/{problem}.py:",
+        f"equivalent({', '.join(quoted)})",
+    ]
+    summary = f"A mutant of `{mutant.home.name}` survives."
+    return Finding(_place(course, assignment, mutant), summary, "\n".join(details), fault)
+
+
+def unmarked_finding(course: Course, assignment: str, mutant: Mutant, error: Exception) -> Finding:
+    summary = f"A mutant of `{mutant.home.name}` cannot be marked."
+    return Finding(_place(course, assignment, mutant), summary, f"{_diff(mutant)}\n{error}")
+
+
+def _place(course: Course, assignment: str, mutant: Mutant) -> str:
+    return course.place(course.reference_file(assignment, mutant.home.module), mutant.line)
+
+
+def _diff(mutant: Mutant) -> str:
+    sides = ("- ", mutant.before), ("+ ", mutant.after)
+    return "\n".join(textwrap.indent(textwrap.dedent(text), sign) for sign, text in sides)
 
 
 def paint(text: str, code: int | None, colour: bool) -> str:

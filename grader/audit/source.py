@@ -74,6 +74,11 @@ def _local_names(scope: ast.AST) -> set[str]:
     return names
 
 
+def annotations_of(node: ast.AST) -> list[ast.expr]:
+    found = getattr(node, "returns", None), getattr(node, "annotation", None)
+    return [annotation for annotation in found if annotation]
+
+
 def import_of(statement: ast.Import | ast.ImportFrom, name: str) -> ast.alias:
     """The item of an import that binds the name."""
     return [alias for alias in statement.names if name in names_bound(alias)][-1]

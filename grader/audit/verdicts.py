@@ -8,12 +8,8 @@ from grader.course.bank import PartBank
 from grader.results import PartResult
 
 
-def of_right_answer(
-    result: PartResult, place: str, what: str, waits: bool = False
-) -> Finding | None:
-    """`waits` says that the part is left to the instructor's run."""
-    left = result.status == "pending" and not result.unfinished and (waits or result.kind == "text")
-    if result.status == "passed" or left:
+def of_right_answer(result: PartResult, place: str, what: str) -> Finding | None:
+    if result.status == "passed" or (result.status, result.kind) == ("pending", "text"):
         return None
     return Finding(place, f"{what} does not pass `{result.id}`.", result.message)
 

@@ -177,3 +177,12 @@ def test_a_file_that_does_not_parse(tmp_path, file):
     status, text = audit(root)
     assert status == 1
     assert f"reference/sheet/{file}:2: " in text
+
+
+def test_a_hidden_check_that_breaks_on_wrong_answers(tmp_path):
+    body = "assert answer(x, factor) == x * factor, misspelt"
+    checks = TRIANGLE + SCALE.format(body).replace("cases=5", "hidden=True")
+    status, text = audit(course(tmp_path, checks))
+    assert status == 1
+    assert "ok    Right answers pass in the kit" in text
+    assert re.search(r"sums.py:11: A mutant of `scale` cannot be marked.\n.*\n.*\n.*misspelt", text)

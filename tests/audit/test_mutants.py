@@ -43,6 +43,11 @@ def test_a_plots_styling_is_left_alone():
     assert mutated(line, "plot") == {line.replace("x, y", "y, x")}
 
 
+def test_a_type_alias_is_left_alone():
+    modules = Modules({"m.py": b"Table = dict[int, float]\ndef f(x: Table) -> Table: return x\n"})
+    assert not list(mutants_of(modules, {Name("m", "f"): "function"}))
+
+
 def test_a_formulas_text_is_changed():
     modules = Modules({"m.py": b'f = "x1**2/y - 0.5"\n"""Find 1 + 1."""\n'})
     changed = {mutant.after for mutant in mutants_of(modules, {Name("m", "f"): "formula"})}
