@@ -192,20 +192,40 @@ def split(rng, values):
     return X[:n], X[n:], (scale**2 * rng.choice(values, 4, replace=False)).round(6).tolist()
 
 
+def written_out(train, test, grid):
+    return np.array(train, dtype=float), np.array(test, dtype=float), list(map(float, grid))
+
+
 def assert_winner(answer, reference, method, train, test, grid):
     assume(reference.has_clear_winner(method, train, test, grid))
     assert_close(answer(method, train, test, grid), reference(method, train, test, grid))
 
 
-@part("tune", cases=60)
+@part("tune", cases=30)
 @given(case=seeded(lambda rng: split(rng, [0, 0.1, 0.2, 0.4, 0.7, 1, 1.5, 2.5, 20])))
+@example(
+    case=written_out(
+        [[-2, 0, -3], [1, 2, 1], [-1, -4, -4], [1, -1, 1]],
+        [[1, -3, -3], [2, -2, 1]],
+        [3, 2, 6, 20, 9],
+    )
+)
+@example(
+    case=written_out(
+        [[2, 3, 2], [-1, 1, -3], [3, 0, -1], [-2, -2, -4]],
+        [[2, 2, 1], [-3, -3, 2]],
+        [6, 4, 2, 1, 3],
+    )
+)
 def test_tuning_the_threshold(answer, reference, case):
     """M has the highest held-out score, and is the earliest in the grid on a tie."""
     assert_winner(answer, reference, "threshold", *case)
 
 
-@part("tune", cases=8, seconds=30)
+@part("tune", cases=6, seconds=30)
 @given(case=seeded(lambda rng: split(rng, [0.04, 0.15, 0.5, 2, 8])))
+@example(case=written_out([[0, 2], [-1, 3]], [[0, 3], [1, 1], [0, 2]], [2, 0.2, 1]))
+@example(case=written_out([[5, 3], [0, 1], [-1, 4]], [[-3, 0], [0, -1], [-1, 4]], [2, 8, 16]))
 def test_tuning_the_lasso(answer, reference, case):
     """lam has the highest held-out score."""
     assert_winner(answer, reference, "glasso", *case)

@@ -54,7 +54,7 @@ def glasso(S: np.ndarray, lam: float) -> np.ndarray:
     step = lam**2
     while np.sum(S * P + lam * np.abs(P)) - T > 1e-5 * T:
         W_next = S + np.clip(W - S + step * (P + P.T) / 2, -lam, lam)
-        if not _is_positive_definite(W_next):
+        if np.linalg.eigvalsh(W_next).min() <= 0:
             step /= 2
             continue
         P_next = np.linalg.inv(W_next)
@@ -63,15 +63,6 @@ def glasso(S: np.ndarray, lam: float) -> np.ndarray:
         step = np.sum(move**2) / np.sum(move * (P - P_next))
         W, P = W_next, P_next
     return W
-
-
-def _is_positive_definite(matrix: np.ndarray) -> bool:
-    """A positive determinant would not show it, since two eigenvalues may be negative."""
-    try:
-        np.linalg.cholesky(matrix)
-    except np.linalg.LinAlgError:
-        return False
-    return True
 
 
 def threshold(X: np.ndarray, M: float) -> np.ndarray:
@@ -98,13 +89,12 @@ def heldout_loglik(Sigma: np.ndarray, mean: np.ndarray, X: np.ndarray) -> float:
     `mean` has shape `(T,)` and `X` has shape `(n, T)`. Thresholding can give a `Sigma` that is not
     positive definite: for such a matrix, return minus infinity.
     """
-    if not _is_positive_definite(Sigma):
+    # The determinant would not do: it underflows, and two negative eigenvalues make it positive.
+    variances, axes = np.linalg.eigh(Sigma)
+    if variances.min() <= 0:
         return -math.inf
-    n, T = X.shape
-    _, log_det = np.linalg.slogdet(Sigma)  # The determinant itself underflows when T is large.
-    deviations = (X - mean).T
-    squared_distances = np.sum(deviations * np.linalg.solve(Sigma, deviations))
-    return float(-(n * T * math.log(2 * math.pi) + n * log_det + squared_distances) / 2)
+    z = (X - mean) @ axes  # Along the eigenvectors, the coordinates are independent.
+    return float(-np.sum(np.log(2 * math.pi * variances) + z**2 / variances) / 2)
 
 
 def tune(method: str, train: np.ndarray, test: np.ndarray, grid: list[float]) -> float:

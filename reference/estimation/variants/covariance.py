@@ -203,12 +203,13 @@ def not_centred(X: np.ndarray, M: float) -> np.ndarray:
 
 
 @right("heldout_loglik")
-def along_the_eigenvectors(Sigma: np.ndarray, mean: np.ndarray, X: np.ndarray) -> float:
-    variances, axes = np.linalg.eigh(Sigma)
-    if variances[0] <= 0:
+def by_cholesky(Sigma: np.ndarray, mean: np.ndarray, X: np.ndarray) -> float:
+    try:
+        root = np.linalg.cholesky(Sigma)
+    except np.linalg.LinAlgError:
         return float("-inf")
-    terms = [(z, v) for row in X for z, v in zip((row - mean) @ axes, variances)]
-    return sum(-math.log(2 * math.pi * v) / 2 - z**2 / (2 * v) for z, v in terms)
+    constant = -np.log(root.diagonal() * math.sqrt(2 * math.pi)).sum()
+    return sum(constant - np.linalg.norm(np.linalg.solve(root, x - mean)) ** 2 / 2 for x in X)
 
 
 @wrong("heldout_loglik")
@@ -266,7 +267,7 @@ def with_the_other_answers(method: str, train: np.ndarray, test: np.ndarray, gri
             Sigma = np.array(entry_by_entry(train, value))
         else:
             Sigma = by_admm(_sample_covariance(train), value)
-        if (score := along_the_eigenvectors(Sigma, train.mean(axis=0), test)) > best:
+        if (score := by_cholesky(Sigma, train.mean(axis=0), test)) > best:
             best, winner = score, value
     return winner
 

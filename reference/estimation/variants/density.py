@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from grader import right, wrong
+from grader import equivalent, right, wrong
 
 from .. import density as model
 
@@ -84,6 +84,8 @@ def leaves_out_copies(x: np.ndarray, h: float) -> float:
     distances = abs(x[:, None] - x)
     return _score(x, h, np.sum((distances > 0) & (distances <= h)), len(x) - 1)
 
+
+equivalent("boxcar_cv", "axis=1", "axis=0", "The matrix of distances is symmetric.")
 
 right("cv_limit", "1/(2*n) - t*(n + 1)/(2*n**2*(n - 1))")
 wrong(

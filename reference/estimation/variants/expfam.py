@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from grader import right, wrong
+from grader import equivalent, right, wrong
 
 from .. import expfam as model
 from ..expfam import Form
@@ -56,8 +56,9 @@ def sigma_in_h(y: float, sigma: float) -> Form:
 
 
 @wrong("lognormal_form")
-def no_form(y: float, sigma: float) -> None:
+def no_form(y: float, sigma: float) -> Form | None:
     """A form exists. T may be any function of y: write out the log of the density."""
+    return None
 
 
 @right("beta_form")
@@ -184,3 +185,15 @@ def full_newton_steps(phi: np.ndarray, mu: np.ndarray) -> np.ndarray:
         p = _tilted(phi, lam)
         lam += np.linalg.pinv(np.atleast_2d(np.cov(phi, aweights=p, ddof=0))) @ (mu - phi @ p)
     return _tilted(phi, lam)
+
+
+equivalent("max_entropy", "phi - mu[:, None]", "mu[:, None] - phi", "Only lam changes its sign.")
+equivalent("max_entropy", "np.zeros", "np.ones", "The dual is convex, so any start will do.")
+equivalent(
+    "max_entropy",
+    "- np.outer",
+    "+ np.outer",
+    "The steps only get shorter, by a factor that tends to 1 as the gradient vanishes.",
+)
+equivalent("max_entropy", "< 1e-8", "<= 1e-8", "Either way it stops far inside the tolerance.")
+equivalent("max_entropy", "max(1,", "max(2,", "Half steps reach the same solution.")
