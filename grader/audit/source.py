@@ -23,7 +23,7 @@ class Code:
     """One file. Positions count bytes, as those of `ast` do."""
 
     def __init__(self, content: bytes, file: str = "") -> None:
-        self.content = content.decode("utf-8-sig").replace("\r\n", "\n").encode()
+        self.content = re.sub(r"\r\n?", "\n", content.decode("utf-8-sig", "replace")).encode()
         self.tree = ast.parse(self.content, file)
         self.words = set(re.findall(r"\w+", self.content.decode()))
         self.line_starts = [0, *accumulate(map(len, self.content.splitlines(keepends=True)))]

@@ -70,7 +70,8 @@ class Transplant:
             return ast.unparse(function)
         head = self.code.content[self.code.start(asked) : self.code.end(asked.body[0])].decode()
         body = "\n".join(map(ast.unparse, function.body))
-        return f"{head}\n{textwrap.indent(body, ' ' * asked.body[0].col_offset)}"
+        margin = self.code.content[: self.code.start(asked.body[0])].rpartition(b"\n")[2]
+        return f"{head}\n{textwrap.indent(body, margin.decode())}"
 
     def _is_authors(self, value: Any) -> bool:
         return isinstance(value, FunctionType) and self._in_course(value.__globals__["__name__"])

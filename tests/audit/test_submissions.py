@@ -1,5 +1,6 @@
 """A variant, written into a submission, does what it did in its own file."""
 
+import ast
 import importlib
 import sys
 
@@ -197,6 +198,24 @@ def test_it_reads_as_a_filled_template(course):
     text = submission_files(course, "sheet", chosen)["stats.py"].decode()
     assert 'def mean(x: list[float]) -> float:\n    """The mean."""\n    return sum(x)\n' in text
     assert "_mean(x)  # This comment stays." in text
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: b"\xef\xbb\xbf" + text.replace(b"\n", b"\r\n"),
+        lambda text: text.replace(b"\n", b"\r"),
+        lambda text: text.replace(b"    ", b"\t").rstrip(),
+    ],
+)
+def test_files_as_other_editors_save_them(tmp_path, saved):
+    course = Course(write_course(tmp_path, REFERENCE, variants=VARIANTS))
+    for file in tmp_path.glob("reference/**/*.py"):
+        file.write_bytes(saved(file.read_bytes()))
+    chosen = {"stats.mean": variants_of(course, "sheet")["stats.mean"][0]}
+    text = submission_files(course, "sheet", chosen)["stats.py"].decode().expandtabs(4)
+    ast.parse(submission_files(course, "sheet", chosen)["stats.py"])
+    assert '    """The mean."""\n    return sum(x)\n' in text
 
 
 def test_with_no_variant_it_is_the_reference(course):
