@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from numpy.random import Generator
 
-from grader import equivalent, right, wrong
+from grader import right, wrong
 
 from .. import stochastic as model
 
@@ -305,6 +305,3 @@ def averaged_again(estimates: np.ndarray) -> Figure:
 def dots_only(estimates: np.ndarray) -> Figure:
     """The points are in place, but no line joins them."""
     return _line(np.arange(1, len(estimates) + 1), estimates, ".")
-
-
-equivalent("_weights", "z - spelt", "spelt - z", "A distance is the same in both directions.")
