@@ -76,11 +76,10 @@ def large_graphs():
 
 
 def telling_tables(parents):
-    """Tables for K = 3 in which a node tends to copy a parent, so that evidence travels far."""
+    """Tables for K = 3 in which the parents nearly fix a node, so that evidence travels far."""
     rng, tables = np.random.default_rng(0), []
     for own in parents:
         shape = (3,) * len(own)
-        noise = rng.dirichlet(np.ones(3), shape)
-        copies = [np.eye(3)[states] for states in np.indices(shape)]
-        tables.append(0.1 * noise + 0.9 * np.mean(copies, axis=0) if own else noise)
+        likeliest = sum(weight * states for weight, states in zip((1, 2), np.indices(shape))) % 3
+        tables.append(0.9 * np.eye(3)[likeliest] + 0.1 * rng.dirichlet(np.ones(3), shape))
     return tables

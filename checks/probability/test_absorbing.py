@@ -16,7 +16,7 @@ EXAMPLE = chain(np.where(np.eye(4, 5), 0.5, [0.1, 0.1, 0.1, 0.1, 0.2]), [0.25] *
 UNEVEN = chain([[0.1, 0.1, 0.8], [0.3, 0.65, 0.05]], [0.85, 0.15])
 LOOP = chain([[0, 0.9, 0, 0.1], [0, 0.2, 0.8, 0], [0.3, 0, 0, 0.7]], [0.2, 0.7, 0.1])
 CORRIDOR = chain(np.eye(6, 7, 1), [0, 0.5, 0, 0.3, 0, 0.2])
-SLOW = chain([[0.7, 0.3, 0], [0.3, 0.6992, 0.0008]], [1, 0])
+SLOW = chain([[0.7, 0.3, 0], [0.3, 0.69988, 0.00012]], [1, 0])
 
 samples = st.integers(1, 12).flatmap(lambda N: integers(1, 9, N))
 
@@ -59,7 +59,7 @@ def test_independence(answer):
 def test_long_sequences(answer, reference):
     """A sequence goes on until it ends, even if that takes thousands of steps."""
     probabilities = reference.length_probabilities(*SLOW, 10_001)
-    assert_frequencies(answer(*SLOW, 40), probabilities, "lengths")
+    assert_frequencies(answer(*SLOW, 14), probabilities, "lengths")
 
 
 @part("empirical_pmf", cases=30)

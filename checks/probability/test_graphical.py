@@ -23,7 +23,9 @@ WITH_ZEROS = (
     [[], [0], [1]],
     [np.array([0.3, 0.7]), np.array([[1, 0], [0.4, 0.6]]), np.array([[0, 1], [0.8, 0.2]])],
 )
+IMPOSSIBLE_STATE = [[1], []], [np.array([[0.5, 0.5], [0.3, 0.7]]), np.array([0.0, 1])]
 CHOSEN_QUERIES = [
+    (*IMPOSSIBLE_STATE, 1, 0, 0),
     (*WITH_ZEROS, 0, 2, 0),
     (*WITH_ZEROS, 2, 0, 0),
     (*model(TWO_PIECES, 2), 0, 3, 1),

@@ -82,6 +82,7 @@ def test_few_steps(answer, reference, chain, m):
 @part("m_step", cases=8)
 @given(chain=st.sampled_from([(RING, 3), (STICKY, 0), (CYCLE, 2)]), m=integers(31, 300))
 @example(chain=(RING, 0), m=30)
+@example(chain=(ONE_WAY, 0), m=250)
 def test_many_steps(answer, reference, chain, m):
     """Thirty steps or more are quick, and right for chains that are periodic or slow to mix."""
     assert_close(answer(*chain, m), reference(*chain, m))

@@ -94,8 +94,8 @@ def test_moments_against_a_dependent_table(rng):
     X, Y = (grid.ravel() for grid in np.meshgrid(xs, ys, indexing="ij"))
     a, b, c = 1.5, -0.7, 0.4
     px, py, mean = moments.linear_mean(a, b, xs, ys, P.reshape(3, 4))
-    assert_allclose(px, [P[X == x].sum() for x in xs])
-    assert_allclose(py, [P[Y == y].sum() for y in ys])
+    assert_allclose(px, [P[x == X].sum() for x in xs])
+    assert_allclose(py, [P[y == Y].sum() for y in ys])
     assert_allclose(mean, P @ (a * X + b * Y))
     assert_allclose(value("moments", "square_about", c=c, m1=P @ X, m2=P @ X**2), P @ (X - c) ** 2)
     vx, vy, variance = (np.cov(Z, aweights=P, ddof=0).item() for Z in (X, Y, a * X + b * Y))
@@ -149,7 +149,7 @@ def test_mixture_moments_against_quadrature(rng, K):
     alpha, mu, sigma = random_distribution(rng, K), rng.uniform(-4, 4, K), rng.uniform(0.5, 2, K)
     xs = np.linspace(-25, 25, 2001)
     p = mixture.density(xs, alpha, mu, sigma)
-    assert_allclose(p, stats.norm.pdf(xs[:, None], mu, sigma) @ alpha)
+    assert_allclose(p, stats.norm.pdf(xs[:, None], mu, sigma) @ alpha, atol=1e-300)  # Subnormals.
     known = {"K": K, "alpha": alpha, "mu": mu, "sigma": sigma}
     mean, variance = (value("mixture", part, **known) for part in ("mean", "variance"))
     assert_allclose(integrate.simpson([p, xs * p, (xs - mean) ** 2 * p], x=xs), [1, mean, variance])

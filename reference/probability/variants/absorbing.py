@@ -72,7 +72,7 @@ def in_order_of_ending(A: Array, initial: Array, N: int, rng: Generator) -> Arra
 @wrong("sample_lengths", fails="test_long_sequences")
 def capped(A: Array, initial: Array, N: int, rng: Generator) -> Array:
     """A limit on the number of steps cuts off the tail. Stop only at the absorbing state."""
-    return absorbing.sample_lengths(A, initial, N, rng).clip(max=1000)
+    return absorbing.sample_lengths(A, initial, N, rng).clip(max=5000)
 
 
 right("survival", "(alpha + (K - 2)*(1 - alpha - beta)/(K - 2))^L")

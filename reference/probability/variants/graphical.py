@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy import ndarray as Array
 
-from grader import right, wrong
+from grader import equivalent, right, wrong
 
 from ..graphical import conditional, joint, joint_with
 
@@ -184,3 +184,11 @@ right("cost_exponents", [3.0, 3.0])
 wrong("cost_exponents", (2, 2), "Some nodes have two parents. How large are their tables?")
 wrong("cost_exponents", (5, 5), "This sums over all other nodes at once. Take them one at a time.")
 wrong("cost_exponents", (3, 4), "The messages that reach F can be worked out once for all of E.")
+
+
+equivalent(
+    "_elimination.probabilities_with_evidence",
+    "range(len(parents))",
+    "range(len(parents) - 1)",
+    "The last product sums over the one node that is left.",
+)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy import ndarray as Array
 from numpy.linalg import inv
 
-from grader import right, wrong
+from grader import equivalent, right, wrong
 
 from ..logistic import parameters
 
@@ -151,3 +151,14 @@ def ratio_of_densities(x: Array, mu0: Array, mu1: Array, Sigma: Array, prior1: f
     """
     class0, class1 = (1 - prior1) * _gaussian(x, mu0, Sigma), prior1 * _gaussian(x, mu1, Sigma)
     return class1 / (class0 + class1)
+
+
+equivalent(
+    "parameters", "alpha @ (mu0 + mu1)", "(mu0 + mu1) @ alpha", "A dot product is symmetric."
+)
+equivalent(
+    "posterior",
+    "(x - mu) @ np.linalg.solve(Sigma, x - mu)",
+    "np.linalg.solve(Sigma, x - mu) @ (x - mu)",
+    "A dot product is symmetric.",
+)

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from numpy import ndarray as Array
 
-from grader import right, wrong
+from grader import equivalent, right, wrong
 
 from ..mixture import density
 
@@ -126,3 +126,12 @@ def too_few_points() -> Figure:
 def short_range() -> Figure:
     """The curves stop at the second mean, and should go on to x = 10."""
     return _curves(np.linspace(-5, 5, 100), CASES)
+
+
+SYMMETRIC = "A Gaussian density depends only on the distance between x and the mean."
+equivalent("_normal", "x - mu", "mu - x", SYMMETRIC)
+equivalent("density", "xs[:, None], means", "means, xs[:, None]", SYMMETRIC)
+equivalent("plot_cases", "_normal(x, 0,", "_normal(0, x,", SYMMETRIC)
+equivalent("plot_cases", "_normal(x, 5,", "_normal(5, x,", SYMMETRIC)
+equivalent("plot_cases", "-5, 10", "10, -5", "The same curves are drawn from right to left.")
+equivalent("plot_cases", "301", "302", "Any number of points from 100 up is right.")

@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 from numpy import ndarray as Array
 
-from grader import right, wrong
+from grader import equivalent, right, wrong
 
 Result = tuple[Array, Array, float]
 
@@ -212,3 +212,7 @@ wrong(
     """,
     "These lines rewrite the two ends, and none of them shows where independence is used.",
 )
+
+
+equivalent("linear_mean", "xs @ px", "px @ xs", "A dot product is symmetric.")
+equivalent("linear_mean", "ys @ py", "py @ ys", "A dot product is symmetric.")
