@@ -1,5 +1,7 @@
 """Covariance matrices for the problems on factor analysis and whitening."""
 
+import itertools
+
 import numpy as np
 from hypothesis import strategies as st
 
@@ -37,6 +39,7 @@ def _low_rank(rng, size, rank):
 
 
 repeated, singular = seeded(_repeated), seeded(_singular)
+rank_one = st.sampled_from([np.outer(x, x) for x in itertools.product((1.0, 2.0, 3.0), repeat=3)])
 
 SCALES = [2.0**-46, 2.0**-20, 2.0**30]
 """Powers of two, by which a matrix is multiplied without rounding."""

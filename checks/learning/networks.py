@@ -1,6 +1,7 @@
 """Inputs for the problems on probability tables: data, a graph, and table lists for that graph."""
 
 import numpy as np
+from hypothesis import strategies as st
 
 from grader import large
 from grader.strategies import seeded
@@ -31,7 +32,8 @@ def edge_cases(*tables):
         (np.array([[0, 1, 1, 0], [1, 1, 0, 0], [0, 1, 0, 1]]), [[], [3, 0, 2], [], [0]]),
         (np.tri(3, 10, 7, int), [[]] * 9 + [[4, 8, 0, 7, 1, 6, 2, 5, 3]]),
     ]
-    return seeded(lambda rng: [_case(rng, data, parents, tables) for data, parents in shapes])
+    rng = np.random.default_rng(0)
+    return st.sampled_from([_case(rng, data, parents, tables) for data, parents in shapes])
 
 
 def long_networks(*tables):

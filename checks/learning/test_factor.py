@@ -1,14 +1,12 @@
 """Factor analysis with correlated latents."""
 
-import itertools
-
 import numpy as np
 from hypothesis import example, given
 
 from grader import assert_close, derivation, formula, part
 from grader.strategies import covariances, reals
 
-from .matrices import SCALES, ordinary, repeated, singular, with_eigenvalues
+from .matrices import SCALES, ordinary, rank_one, repeated, singular, with_eigenvalues
 
 MODEL = {"F": "matrix V x H", "C": "spd H", "Psi": "spd V", "c": "column V"}
 
@@ -57,10 +55,10 @@ def test_repeated_eigenvalues(answer, reference, C):
 
 
 @part("square_root")
-def test_rank_one(answer, reference):
+@given(C=rank_one)
+def test_rank_one(answer, reference, C):
     """The root is real and right when 0 is a repeated eigenvalue."""
-    for column in itertools.product((1.0, 2.0, 3.0), repeat=3):
-        assert_root(answer, reference, np.outer(column, column))
+    assert_root(answer, reference, C)
 
 
 @part("square_root", cases=12)

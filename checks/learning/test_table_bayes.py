@@ -30,12 +30,11 @@ def test_evidence_is_a_distribution(answer, network):
     assert_close(total, 1.0, rtol=1e-5, what="the sum of the evidences")
 
 
-@part("log_evidence", cases=1)
-@given(cases=edge_cases(mild, mild))
-def test_evidence_at_the_edges(answer, reference, cases):
+@part("log_evidence")
+@given(network=edge_cases(mild, mild))
+def test_evidence_at_the_edges(answer, reference, network):
     """The evidence is right with no rows, no edges, constant columns or many parents."""
-    for network in cases:
-        assert_close(answer(*network), reference(*network))
+    assert_close(answer(*network), reference(*network))
 
 
 @part("log_evidence", cases=6)
@@ -73,12 +72,11 @@ def test_predictions(answer, reference, network):
     assert_close(answer(*network), reference(*network))
 
 
-@part("predictive_tables", cases=1)
-@given(cases=edge_cases(mild, mild))
-def test_predictions_at_the_edges(answer, reference, cases):
+@part("predictive_tables")
+@given(network=edge_cases(mild, mild))
+def test_predictions_at_the_edges(answer, reference, network):
     """The predictions are right with no rows, no edges, constant columns or many parents."""
-    for network in cases:
-        assert_close(answer(*network), reference(*network))
+    assert_close(answer(*network), reference(*network))
 
 
 @part("predictive_tables", cases=6)

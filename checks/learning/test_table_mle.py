@@ -12,15 +12,14 @@ from grader.strategies import integers
 from .networks import among, between, edge_cases, long_networks, networks
 
 probabilities = between(0.05, 0.95)
+small_states = [np.array(s, int) for m in range(4) for s in itertools.product((0, 1), repeat=m)]
 
 
 @part("exponents")
-def test_every_state(answer, reference):
+@given(value=st.sampled_from([0, 1]), parent_values=st.sampled_from(small_states))
+def test_every_state(answer, reference, value, parent_values):
     """The powers pick out the right factor, for every value and state of up to three parents."""
-    for m in range(4):
-        for *state, value in itertools.product((0, 1), repeat=m + 1):
-            parent_values = np.array(state, int)
-            assert_close(answer(value, parent_values), reference(value, parent_values))
+    assert_close(answer(value, parent_values), reference(value, parent_values))
 
 
 @part("exponents", cases=6)
@@ -41,12 +40,11 @@ def test_counts(answer, reference, network):
     assert_close([ones, zeros], reference(*network))
 
 
-@part("counts", cases=1)
-@given(cases=edge_cases())
-def test_counts_at_the_edges(answer, reference, cases):
+@part("counts")
+@given(network=edge_cases())
+def test_counts_at_the_edges(answer, reference, network):
     """The counts are right with no rows, no edges, constant columns or many parents."""
-    for network in cases:
-        assert_close(answer(*network), reference(*network))
+    assert_close(answer(*network), reference(*network))
 
 
 @part("counts", cases=1)
@@ -66,12 +64,11 @@ def test_terms(answer, reference, network):
     assert_close(terms, reference(*network))
 
 
-@part("log_terms", cases=1)
-@given(cases=edge_cases(probabilities))
-def test_terms_at_the_edges(answer, reference, cases):
+@part("log_terms")
+@given(network=edge_cases(probabilities))
+def test_terms_at_the_edges(answer, reference, network):
     """The terms are right with no rows, no edges, constant columns or many parents."""
-    for network in cases:
-        assert_close(answer(*network), reference(*network))
+    assert_close(answer(*network), reference(*network))
 
 
 @part("log_terms", cases=4)
@@ -102,12 +99,11 @@ def test_estimates(answer, reference, network):
     assert_close(answer(*network), reference(*network))
 
 
-@part("fit", cases=1)
-@given(cases=edge_cases())
-def test_estimates_at_the_edges(answer, reference, cases):
+@part("fit")
+@given(network=edge_cases())
+def test_estimates_at_the_edges(answer, reference, network):
     """The estimates are right with no rows, no edges, constant columns or many parents."""
-    for network in cases:
-        assert_close(answer(*network), reference(*network))
+    assert_close(answer(*network), reference(*network))
 
 
 @part("fit", cases=1)

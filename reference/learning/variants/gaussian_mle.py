@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from grader import equivalent, right, wrong
+from grader import right, wrong
 
 right("likelihood", "(2 pi sigma^2)^(-n/2) * exp(-Sum((x[k] - mu)^2, (k, 1, n))/(2 sigma^2))")
 right("likelihood", "Product(exp(-((x[j] - mu)/sigma)**2/2), (j, 1, n))/(sigma*sqrt(2*pi))**n")
@@ -115,6 +115,3 @@ def one_pass(x: np.ndarray) -> tuple[float, float]:
     subtract while the numbers are still small?
     """
     return x.mean(), np.sqrt(np.mean(x**2) - x.mean() ** 2)
-
-
-equivalent("fit", "(x - mu)", "(mu - x)", "The difference is squared.")
