@@ -69,6 +69,11 @@ class Check(Struct):
         return " ".join((self.body.__doc__ or "").split())
 
     @property
+    def limited(self) -> bool:
+        """Whether it sets a limit of its own on time or memory."""
+        return bool(self.seconds or self.flops or self.megabytes)
+
+    @property
     def costly(self) -> bool:
         """Whether it measures time or memory."""
         return bool(self.share or self.flops or self.megabytes)
@@ -92,6 +97,7 @@ def part(
     cases: how many inputs hypothesis draws.
     hidden: leave the check out of the kit, and its inputs out of reports.
     share: an answer that fails only this check loses this fraction of the points, not all.
+        Beside a limit below, it is the price of passing that: a wrong result costs all.
     seconds: the CPU time for one call, on a standard machine. The default is 4.
     flops: the time for one call, as that of so many operations in a dense matrix product.
     megabytes: the memory that a call may add.

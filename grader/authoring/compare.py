@@ -99,8 +99,9 @@ def as_array(value: Any) -> np.ndarray | None:
             array = array.astype(float)  # Integers beyond 64 bits.
     except (ValueError, TypeError, OverflowError):
         return None
-    if array.dtype.kind == "c" and not array.imag.any():
-        return array.real
+    if array.dtype.kind == "c":  # Some routines leave rounding errors in an imaginary part.
+        noise = 1e-12 * abs(array.real).max(initial=0, where=np.isfinite(array.real))
+        return array.real if (abs(array.imag) <= noise).all() else None
     return array if array.dtype.kind in "fiub" else None
 
 

@@ -29,6 +29,12 @@ class Loss(NamedTuple):
     failure: Failure
     trouble: Trouble | None
 
+    @property
+    def share(self) -> float:
+        """Of the part's points. A share for a cost is for answers that are slow, and not wrong."""
+        check = self.replay.check
+        return check.share if check.share and (self.trouble or not check.limited) else 1
+
 
 class Examination:
     """One student's function under one part's checks."""
@@ -46,7 +52,7 @@ class Examination:
         for replay in replays:
             if loss := self._confirmed_loss(replay):
                 losses.append(loss)
-                if not replay.check.share:
+                if loss.share == 1:
                     return [loss]
         return losses
 
@@ -146,12 +152,13 @@ class Examination:
         """The label of the answer's behaviour, and the hint of the known mistake that it is."""
         name, trouble = loss.replay.recording.name, loss.trouble
         hint = next((mistake.hint for mistake in bank.mistakes if mistake.fails == name), "")
-        if trouble and trouble.kind == "raised" and loss.replay.check.costly:
-            hint = ""
+        check = loss.replay.check
+        if check.costly and (trouble.kind == "raised" if trouble else check.limited):
+            hint = ""  # It is about the cost, and that is not what went wrong.
         behaviour = label("group", name, trouble and trouble.kind)
         if trouble and trouble.kind != "raised":
             return behaviour, hint if trouble.kind in ("time", "memory") else ""
-        if bank.probes and not loss.replay.check.costly:
+        if bank.probes and not check.costly:
             reply, _ = self._call(loss.replay, bank.probes, keep_going=True)
             if not reply.trouble:
                 hint = matching_hint(reply.results, bank.mistakes) or hint

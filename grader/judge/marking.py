@@ -168,7 +168,7 @@ class ProblemJudge:
 
     def _mark_function(self, result: PartResult, examination: Examination) -> None:
         if losses := examination.losses(self.replays[result.name]):
-            lost = sum(loss.replay.check.share or 1 for loss in losses)
+            lost = sum(loss.share for loss in losses)
             result.score = round(result.max_score * max(0, 1 - lost), 2)
             result.failure = losses[0].failure
             bank = self.bank.parts[result.name]

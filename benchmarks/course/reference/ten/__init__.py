@@ -1,0 +1,1 @@
+"""Ten small functions, on which graders are compared for speed."""
