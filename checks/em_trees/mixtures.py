@@ -79,9 +79,9 @@ def contested(rng, bits):
 def long_input(name, kind, seed):
     """One array of a case with 3000 bits. Rows 0 and 1 of X are typical of Z = 1 and of Z = 2."""
     rng = np.random.default_rng(seed)
-    p, q = rng.uniform(0.03, 0.97, (2, 3000))
+    p, q = rng.integers(4, 125, (2, 3000)) / 128  # Short fractions keep exact arithmetic quick.
     if kind == "alike":  # Even 3000 bits leave the class in doubt.
-        q = p + rng.uniform(-0.01, 0.01, 3000)
+        q = p + rng.integers(-1, 2, 3000) / 128
     p[0], q[0] = (0.85, 0.3) if seed % 2 else (0.2, 0.65)
     X = (rng.random((4, 3000)) < [p, q, 1 - p, np.full(3000, 0.5)]).astype(int)
     if kind == "certain":  # Row 0 looks like Z = 1 in all but its first bit, which rules that out.

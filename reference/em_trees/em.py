@@ -109,8 +109,8 @@ Variables: `m` >= 1, and for j = 1..m the probability `f[j]` that example j has 
 p_update = "Sum(f[j]*x[j], (j, 1, m))/Sum(f[j], (j, 1, m))"
 """(2 points) Part (d). Fix one bit. A formula for its `p` at that maximum.
 
-Variables: `m` >= 1, and for j = 1..m the probability `f[j]` that example j has Z = 1 and the value
-`x[j]`, 0 or 1, of this bit in example j.
+Variables: `m` >= 1, and for j = 1..m the probability `f[j]` that example j has Z = 1 and the
+value `x[j]`, 0 or 1, of this bit in example j.
 """
 
 q_update = "Sum((1 - f[j])*x[j], (j, 1, m))/Sum(1 - f[j], (j, 1, m))"

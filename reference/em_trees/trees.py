@@ -62,9 +62,9 @@ root_free_joint = "Product(pair[e], (e, 1, n - 1))/Product(single[v]**(deg[v] - 
 
 Here the nodes are numbered v = 1..n, and the edges e = 1..n-1.
 
-Variables: `n` >= 2; `pair[e]`, the joint probability that both ends of edge e are in their assigned
-states; `single[v]`, the marginal probability that node v is in its assigned state; and `deg[v]`,
-the number of edges at node v.
+Variables: `n` >= 2; `pair[e]`, the joint probability that both ends of edge e are in their
+assigned states; `single[v]`, the marginal probability that node v is in its assigned state; and
+`deg[v]`, the number of edges at node v.
 """
 
 root_shift = """
@@ -77,12 +77,11 @@ root_shift = """
 """(3 points) Part (b). Show that moving the root from u to its neighbour v changes nothing.
 
 Fix one assignment. `pu` and `pv` are the marginal probabilities of the states of u and of v, and
-`puv` is their joint probability. `v_given_u` and `u_given_v` are the two conditional probabilities.
-`R` is the product of the factors of all other nodes, which the move does not touch. All of these
-are positive.
+`puv` is their joint probability. `v_given_u` and `u_given_v` are the two conditionals. `R` is the
+product of the factors of all other nodes, which the move does not touch. All are positive.
 
-Write a derivation from `pu*v_given_u*R` to `pv*u_given_v*R`, starting from the definition of a
-conditional probability.
+Write a derivation from `pu*v_given_u*R` to `pv*u_given_v*R`. Work from the definition of a
+conditional probability, and do not quote Bayes' rule.
 """
 
 

@@ -79,8 +79,8 @@ alpha_update = ...
 
 # (2 points) Part (d). Fix one bit. A formula for its `p` at that maximum.
 #
-# Variables: `m` >= 1, and for j = 1..m the probability `f[j]` that example j has Z = 1 and the value
-# `x[j]`, 0 or 1, of this bit in example j.
+# Variables: `m` >= 1, and for j = 1..m the probability `f[j]` that example j has Z = 1 and the
+# value `x[j]`, 0 or 1, of this bit in example j.
 p_update = ...
 
 # (2 points) Part (d). A formula for the same bit's `q` at that maximum.
