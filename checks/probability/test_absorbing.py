@@ -32,18 +32,18 @@ def passes_through(curve, x, y):
 
 
 @part("sample_lengths")
-def test_one_length_each(answer):
+@given(N=st.sampled_from([3, 1]))
+def test_one_length_each(answer, N):
     """There is one length for each sequence, and it counts the states before the end."""
-    for N in (3, 1):
-        assert_close(answer(*chain([[0, 1, 0], [0, 0, 1]], [1, 0]), N), [2] * N)
+    assert_close(answer(*chain([[0, 1, 0], [0, 0, 1]], [1, 0]), N), [2] * N)
 
 
 @part("sample_lengths", seconds=20)
-def test_distribution(answer, reference):
+@given(case=st.sampled_from([TWO_STATES, UNEVEN, LOOP, CORRIDOR, EXAMPLE]))
+def test_distribution(answer, reference, case):
     """The lengths have the right distribution for any chain and any start."""
-    for A, initial in [TWO_STATES, UNEVEN, LOOP, CORRIDOR, EXAMPLE]:
-        probabilities = reference.length_probabilities(A, initial, 60)
-        assert_frequencies(answer(A, initial, 3000), probabilities, "lengths")
+    probabilities = reference.length_probabilities(*case, 60)
+    assert_frequencies(answer(*case, 3000), probabilities, "lengths")
 
 
 @part("sample_lengths", seconds=20)
@@ -83,23 +83,22 @@ test_length_pmf = formula("length_pmf", FAMILY, closed=True)
 
 
 @part("plot_lengths")
-def test_plot(answer, reference):
+@given(case=st.sampled_from([([2, 1, 5, 2], 0.2), ([1, 1, 1, 2, 4, 19, 20, 21, 21, 34], 0.07)]))
+def test_plot(answer, reference, case):
     """One axes has the shares as 20 bars, and the theory as a line or markers."""
-    places = np.arange(1, 21)
-    for lengths, beta in [([1, 1, 1, 2, 2, 4, 7, 19, 20, 21, 21, 34], 0.07), ([2, 1, 5, 2], 0.2)]:
-        lengths = np.array(lengths)
-        plot = answer(lengths, beta)
-        assert len(plot.panels) == 1, f"There are data on {len(plot.panels)} axes, not on one."
-        series = [bars for bars in plot.bars if len(bars.height) == 20]
-        assert series, "There is no series of exactly 20 bars."
-        shares = reference.empirical_pmf(lengths, 20)
-        bars = min(series, key=lambda bars: abs(bars.height - shares).max())
-        assert_close(bars.centre, places, what="the centres of the bars")
-        assert_close(bars.height, shares, what="the heights of the bars")
-        for L, p in zip(places, reference.symmetric_probabilities(beta)):
-            assert any(passes_through(curve, L, p) for curve in plot.curves), (
-                f"No line or marker shows the theoretical probability at L = {L}."
-            )
+    lengths, beta, places = np.array(case[0]), case[1], np.arange(1, 21)
+    plot = answer(lengths, beta)
+    assert len(plot.panels) == 1, f"There are data on {len(plot.panels)} axes, not on one."
+    series = [bars for bars in plot.bars if len(bars.height) == 20]
+    assert series, "There is no series of exactly 20 bars."
+    shares = reference.empirical_pmf(lengths, 20)
+    bars = min(series, key=lambda bars: abs(bars.height - shares).max())
+    assert_close(bars.centre, places, what="the centres of the bars")
+    assert_close(bars.height, shares, what="the heights of the bars")
+    for L, p in zip(places, reference.symmetric_probabilities(beta)):
+        assert any(passes_through(curve, L, p) for curve in plot.curves), (
+            f"No line or marker shows the theoretical probability at L = {L}."
+        )
 
 
 test_theory_moments = number("theory_moments")

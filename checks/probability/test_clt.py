@@ -1,9 +1,14 @@
+from functools import partial
+
 import numpy as np
 from hypothesis import example, given
 from hypothesis import strategies as st
 
 from grader import assert_close, assert_distribution, assert_independent, choice, formula, part
 from grader.strategies import seeded
+
+SIZES = [(1, 5000), (2, 40_000), (3, 5000), (12, 2000), (100, 2003), (12_345, 101)]
+"""Pairs (n, reps). Only small n tells real averages from values that merely look like them."""
 
 
 def averages(rng, n, size):
@@ -14,7 +19,12 @@ def averages(rng, n, size):
 def assert_averages(draws, table):
     """The draws are separate values with the distribution function that the table gives."""
     assert 0 <= draws.min() <= draws.max() <= 1, "An average of these draws cannot leave [0, 1]."
-    assert_distribution(draws, lambda y: np.interp(y, *table), "averages")
+    cdf = partial(np.interp, xp=table[0], fp=table[1])
+    assert_distribution(draws, cdf, "averages")
+    # Folding the interval in two doubles the gap that a wrong shape or spread leaves.
+    assert_distribution(
+        abs(draws - 0.5), lambda d: cdf(0.5 + d) - cdf(0.5 - d), "distances from 0.5"
+    )
     assert len(np.unique(draws)) > 0.9 * len(draws), "The same values come back again and again."
 
 
@@ -47,27 +57,28 @@ test_statement = choice("statement")
 
 
 @part("sample_means")
-def test_shape(answer):
+@given(n=st.sampled_from([3, 1]), reps=st.sampled_from([5, 1]))
+def test_shape(answer, n, reps):
     """There is one average for each repetition."""
-    for n, reps in [(3, 5), (4, 1), (1, 1), (1, 2)]:
-        assert answer(n, reps).shape == (reps,), f"The shape should be ({reps},)."
+    assert answer(n, reps).shape == (reps,), f"The shape should be ({reps},)."
 
 
 @part("sample_means", seconds=20)
-def test_distribution(answer, reference):
+@given(size=st.sampled_from(SIZES))
+def test_distribution(answer, reference, size):
     """The values are distributed as averages of n uniform draws, for small n too."""
-    for n, reps in [(1, 10_000), (2, 20_000), (3, 5000), (12, 2000), (100, 2003), (12_345, 101)]:
-        assert_averages(answer(n, reps), reference.distribution_function(n))
+    n, reps = size
+    assert_averages(answer(n, reps), reference.distribution_function(n))
 
 
 @part("sample_means")
-def test_independence(answer):
+@given(n=st.sampled_from([2, 25]))
+def test_independence(answer, n):
     """The values are independent of each other, and of those from another generator."""
-    for n in (2, 25):
-        draws = answer(n, 4000)
-        assert_independent(draws[0::2], draws[1::2], "neighbouring values")
-        assert_independent(draws[:2000], draws[2000:], "the two halves of the result")
-        assert_independent(draws, answer(n, 4000), "the results of two calls")
+    draws = answer(n, 4000)
+    assert_independent(draws[0::2], draws[1::2], "neighbouring values")
+    assert_independent(draws[:2000], draws[2000:], "the two halves of the result")
+    assert_independent(draws, answer(n, 4000), "the results of two calls")
 
 
 @part("sample_means", share=0.5, megabytes=200, seconds=60)
@@ -77,18 +88,18 @@ def test_memory(answer, reference):
 
 
 @part("histograms")
-def test_histograms(answer):
+@given(ns=st.sampled_from([(1000, 100_000, 100, 10_000), (30, 5, 200, 2)]))
+def test_histograms(answer, ns):
     """Four axes show the four histograms in increasing order of n, with 30 bins each."""
     rng = np.random.default_rng(0)
-    for ns in [(1000, 100_000, 100, 10_000), (30, 5, 200, 2)]:
-        samples = {n: averages(rng, n, size) for n, size in zip(ns, (50, 60, 70, 80))}
-        panels = answer(samples).panels
-        assert len(panels) == 4, f"There are data on {len(panels)} axes, not on 4."
-        for place, (panel, n) in enumerate(zip(panels, sorted(samples)), start=1):
-            assert any(shows_histogram(bars, samples[n]) for bars in panel.bars), (
-                f"Axes {place} of 4 should show the values for n = {n} in 30 equal bins from the "
-                "smallest to the largest, as counts or as a density."
-            )
+    samples = {n: averages(rng, n, size) for n, size in zip(ns, (50, 60, 70, 80))}
+    panels = answer(samples).panels
+    assert len(panels) == 4, f"There are data on {len(panels)} axes, not on 4."
+    for place, (panel, n) in enumerate(zip(panels, sorted(samples)), start=1):
+        assert any(shows_histogram(bars, samples[n]) for bars in panel.bars), (
+            f"Axes {place} of 4 should show the values for n = {n} in 30 equal bins from the "
+            "smallest to the largest, as counts or as a density."
+        )
 
 
 UNIFORM_TERMS = {"a": "real", "b": "(a, oo)", "n": "integer [1, oo)"}

@@ -2,6 +2,7 @@ from itertools import product
 
 import numpy as np
 from hypothesis import example, given
+from hypothesis import strategies as st
 
 from grader import assert_close, formula, large, number, part
 from grader.strategies import integers
@@ -86,11 +87,12 @@ def test_conditional(answer, reference, case):
 
 
 @part("conditional", share=0.5, seconds=8)
-def test_conditional_in_large_graphs(answer, reference):
+@given(graph=st.sampled_from(list(large_graphs())))
+def test_conditional_in_large_graphs(answer, reference, graph):
     """The distribution is found within seconds in graphs of 40 nodes that have no cycle."""
-    for parents, target, evidence in large_graphs():
-        case = parents, large(telling_tables, parents), target, evidence, 1
-        assert_close(answer(*case), reference(*case))
+    parents, *nodes = graph
+    case = parents, large(telling_tables, parents), *nodes, 1
+    assert_close(answer(*case), reference(*case))
 
 
 @part("joint_with", cases=25)
@@ -105,11 +107,12 @@ def test_joint_with(answer, reference, case):
 
 
 @part("joint_with", share=0.5, seconds=8)
-def test_joint_with_in_large_graphs(answer, reference):
+@given(graph=st.sampled_from(list(large_graphs())))
+def test_joint_with_in_large_graphs(answer, reference, graph):
     """Both results are found within seconds in graphs of 40 nodes that have no cycle."""
-    for parents, target, evidence in large_graphs():
-        case = parents, large(telling_tables, parents), target, evidence, 2
-        assert_close(answer(*case), reference(*case))
+    parents, *nodes = graph
+    case = parents, large(telling_tables, parents), *nodes, 2
+    assert_close(answer(*case), reference(*case))
 
 
 test_cost_exponents = number("cost_exponents")

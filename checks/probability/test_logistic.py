@@ -2,8 +2,8 @@ import numpy as np
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from grader import assert_close, formula, part
-from grader.strategies import covariances, random_covariance, reals, seeded
+from grader import assert_close, derivation, formula, part
+from grader.strategies import covariances, random_covariance, reals
 
 
 @st.composite
@@ -14,8 +14,9 @@ def points_and_classes(draw):
     return *vectors, draw(covariances(d)), draw(reals(0.05, 0.95))
 
 
-def far_point(rng, along, across):
+def far_point(seed, along, across):
     """Arguments with x so many standard deviations along the line of the means, and across it."""
+    rng = np.random.default_rng(seed)
     Sigma = random_covariance(rng, 2)
     axes = np.linalg.cholesky(Sigma) @ np.linalg.qr(rng.normal(size=(2, 2)))[0]
     mu0 = rng.uniform(-2, 2, 2).round(2)
@@ -30,6 +31,9 @@ FAR_PLACES = [(990, 0), (-990, 0), (45, 20), (-45, 20), (1, 50), (2, -990), (-2,
 
 test_odds = formula(
     "odds", {"alpha0": "real", "d": "integer [1, oo)", "alpha": "real d", "x": "real d"}
+)
+test_converse = derivation(
+    "converse", "1/(1 + exp(-t))", "p", {"p": "(0, 1)", "t": "= log(p/(1 - p))"}
 )
 test_weights = formula("weights", {"mu0": "column d", "mu1": "column d", "Sigma": "spd d"})
 
@@ -59,9 +63,8 @@ def test_posterior(answer, reference, case):
     assert_close(answer(*case), reference(*case))
 
 
-@part("posterior", cases=3)
-@given(cases=seeded(lambda rng: [far_point(rng, *place) for place in FAR_PLACES]))
-def test_far_from_the_means(answer, reference, cases):
+@part("posterior")
+@given(case=st.sampled_from([far_point(seed, *place) for seed, place in enumerate(FAR_PLACES)]))
+def test_far_from_the_means(answer, reference, case):
     """The probability is right hundreds of standard deviations from both means."""
-    for case in cases:
-        assert_close(answer(*case), reference(*case))
+    assert_close(answer(*case), reference(*case))

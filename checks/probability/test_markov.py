@@ -69,7 +69,6 @@ def test_one_step(answer, chain):
 
 @part("m_step", cases=25)
 @given(chain=chains_with_a_state(), m=integers(2, 6))
-@example(chain=(np.where(np.eye(4), 0.7, 0.1), 0), m=3)
 @example(chain=(CYCLE, 1), m=5)
 @example(chain=(ONE_WAY, 0), m=7)
 def test_few_steps(answer, reference, chain, m):
@@ -88,8 +87,8 @@ def test_many_steps(answer, reference, chain, m):
     assert_close(answer(*chain, m), reference(*chain, m))
 
 
-# The time allowed is a tenth of what the usual slow method needs.
-@part("m_step", share=0.5, flops=8e11)
+# The time allowed lies midway, as a ratio, between the efficient methods and the usual slow one.
+@part("m_step", share=0.5, flops=6e11)
 def test_large_chain(answer, reference):
     """A chain with 800 states is followed for 8192 steps within seconds."""
     A = large(noisy_cycle, 800)

@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from grader import assert_close, formula, part
+from grader import assert_close, derivation, formula, part
 from grader.strategies import distributions, reals
 
 
@@ -16,6 +16,9 @@ WITH_EMPTY_ROW = np.array([[0.5, 0, 0.1], [0, 0, 0], [0.1, 0.3, 0]])
 
 
 test_square_about = formula("square_about", {"c": "real", "m1": "real", "m2": "(m1^2, oo)"})
+test_variance_identity = derivation(
+    "variance_identity", "E((X - E(X))**2)", "E(X**2) - E(X)**2", {"X": "random"}
+)
 
 
 @part("linear_mean", cases=30)
@@ -33,6 +36,22 @@ def test_linear_mean(answer, reference, a, b, table):
     assert_close(mean, reference.mean_over_cells(a, b, *table), what="the mean")
 
 
+test_linearity = derivation(
+    "linearity",
+    "Sum(Sum((a*x[i] + b*y[j])*P[i,j], (j, 1, J)), (i, 1, I))",
+    "a*Sum(x[i]*px[i], (i, 1, I)) + b*Sum(y[j]*py[j], (j, 1, J))",
+    {
+        "a": "real",
+        "b": "real",
+        "I": "integer [1, oo)",
+        "J": "integer [1, oo)",
+        "x": "real I",
+        "y": "real J",
+        "P": "joint I x J",
+        "px[i]": "= Sum(P[i,j], (j, 1, J))",
+        "py[j]": "= Sum(P[i,j], (i, 1, I))",
+    },
+)
 test_general_variance = formula(
     "general_variance",
     {
@@ -44,4 +63,10 @@ test_general_variance = formula(
         "vy": "positive",
         "mxy": "real",
     },
+)
+test_independent_variance = derivation(
+    "independent_variance",
+    "E((a*X + b*Y)**2) - E(a*X + b*Y)**2",
+    "a**2*(E(X**2) - E(X)**2) + b**2*(E(Y**2) - E(Y)**2)",
+    {"a": "real", "b": "real", "X": "independent random", "Y": "independent random"},
 )
