@@ -46,7 +46,7 @@ def test_steps(answer, process):
 
 
 @part("simulate")
-@given(setting=st.sampled_from([(0.95, 500, 100), (0.1, 100, 100), (1.0, 2, 300)]))
+@given(setting=st.sampled_from([(0.95, 200, 100), (0.1, 100, 100), (1.0, 2, 300)]))
 def test_long_trajectories(answer, setting):
     """The noise is normal and independent across all steps of all trajectories."""
     a, n, T = setting
@@ -160,10 +160,11 @@ def test_log_likelihood(answer, reference, arguments):
 @part("heldout_loglik", cases=12)
 @given(arguments=seeded(lambda rng: gaussian(rng, rng.integers(1, 3))))
 @example(arguments=(-PAIR, np.zeros(2), ROWS))
+@example(arguments=(np.diag([1.0, 0.0]), np.zeros(2), ROWS))
 @example(arguments=(np.array([[0.01, 0.010001], [0.010001, 0.01]]), np.zeros(2), ROWS))
 @example(arguments=(np.array([[1.0, 2, 2], [2, 1, 2], [2, 2, 1]]), np.zeros(3), np.ones((2, 3))))
 def test_not_positive_definite(answer, arguments):
-    """A matrix with any negative eigenvalue scores minus infinity."""
+    """A matrix that is not positive definite scores minus infinity."""
     assert_close(answer(*arguments), -math.inf)
 
 

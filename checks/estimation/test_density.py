@@ -3,7 +3,7 @@
 import numpy as np
 from hypothesis import example, given
 
-from grader import assert_close, choice, formula, part, text
+from grader import assert_close, choice, derivation, formula, part, text
 from grader.strategies import seeded
 
 COUNT = "integer [1, oo)"
@@ -82,3 +82,12 @@ def test_left_out(answer, reference, sample):
 def test_edges(answer, reference, sample):
     """A bin includes its left end, and the last bin also includes 1."""
     assert_close(answer(*sample), reference(*sample))
+
+
+test_closed_form = derivation(
+    "closed_form",
+    "J - 2/n*S",
+    "2*D/(n-1) - D*(n+1)/(n-1)*Sum((c[j]/n)**2, (j, 1, D))",
+    {**COUNTS, "J": "= square_integral", "S": "= loo_sum"},
+    uses=["square_integral", "loo_sum"],
+)

@@ -53,7 +53,7 @@ def glasso(S: np.ndarray, lam: float) -> np.ndarray:
     P = np.linalg.inv(W)
     step = lam**2
     while np.sum(S * P + lam * np.abs(P)) - T > 1e-5 * T:
-        W_next = S + np.clip(W - S + step * (P + P.T) / 2, -lam, lam)
+        W_next = S + np.clip(W - S + step * P, -lam, lam)
         if np.linalg.eigvalsh(W_next).min() <= 0:
             step /= 2
             continue

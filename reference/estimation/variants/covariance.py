@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from grader import right, wrong
+from grader import equivalent, right, wrong
 
 from .. import covariance as model
 
@@ -366,3 +366,29 @@ def squared(Sigma_hat: np.ndarray, a: float, sigma: float) -> Any:
 def gives_up_at_one(Sigma_hat: np.ndarray, a: float, sigma: float) -> Any:
     """At a = 1 your formula is 0/0, but the process is a random walk and has a covariance."""
     return model.frobenius_errors(Sigma_hat, a, sigma) if a < 1 else (math.nan, math.nan)
+
+
+ANY_STEP = "The length of a step changes the route, and the loop still ends at the same conditions."
+equivalent("glasso", "lam**2", "lam*2", ANY_STEP)
+equivalent("glasso", "lam**2", "lam**1", ANY_STEP)
+equivalent("glasso", "lam**2", "lam**3", ANY_STEP)
+equivalent("glasso", "step /= 2", "step /= 3", ANY_STEP)
+equivalent("glasso", "> 1e-5", ">= 1e-5", "Either way it stops far inside the tolerance.")
+equivalent("glasso", "1e-5 * T", "1e-5 / T", "It only solves the problem more closely.")
+equivalent(
+    "glasso",
+    "clip(W - S + step * P, -lam,",
+    "clip(-lam, W - S + step * P,",
+    "np.clip starts with the maximum of its first two arguments, in either order.",
+)
+equivalent("glasso", "<= 0", "< 0", "Only by a chance of rounding is a step exactly singular.")
+equivalent(
+    "threshold",
+    ">= M",
+    "> M",
+    "For M > 0 the cut is irrational, and for M = 0 an entry on the cut is 0 whether kept or not.",
+)
+equivalent(
+    "_sample_covariance", "X - X.mean(axis=0)", "X.mean(axis=0) - X", "The two signs cancel."
+)
+equivalent("heldout_loglik", "X - mean", "mean - X", "The deviations are squared.")
