@@ -12,8 +12,8 @@ import numpy as np
 from matplotlib.figure import Figure
 
 standardised = "sqrt(n)*(Y - mu)/sigma"
-"""The standardised average: the increasing function of Y whose distribution tends to the standard
-normal one, as a formula.
+"""The standardised average: the increasing function of Y whose distribution tends to the
+standard normal one, as a formula.
 
 Variables: real `Y` and `mu`, the standard deviation `sigma` > 0, and the integer `n` >= 1.
 """

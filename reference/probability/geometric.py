@@ -19,8 +19,8 @@ sums_to_one = """
     = theta/(1 - (1 - theta))
     = 1
 """
-"""Show that the probabilities add up to 1, for `theta` in (0, 1). You may quote the sum of a
-geometric series. Write a derivation
+"""Show that the probabilities add up to 1, for `theta` in (0, 1). You may quote the sum
+of a geometric series. Write a derivation
 
     from  Sum((1 - theta)**(x - 1)*theta, (x, 1, oo))
     to    1

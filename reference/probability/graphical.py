@@ -74,6 +74,6 @@ def joint_with(
 
 
 cost_exponents = (3, 3)
-"""The pair `(r, s)` of the smallest integers such that, from the tables of the example graph,
-P(G = g | A = a) can be found in $O(K^r)$ operations and P(E = e | G = g) in $O(K^s)$.
+"""The pair `(r, s)` of the smallest integers such that, from the tables of the example
+graph, P(G = g | A = a) can be found in $O(K^r)$ operations and P(E = e | G = g) in $O(K^s)$.
 """

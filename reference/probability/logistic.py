@@ -22,8 +22,8 @@ converse = """
     = 1/(1 + (1 - p)/p)
     = p
 """
-"""Show the converse: the logistic function turns log odds back into a probability. Let `p` be in
-(0, 1), and let `t` stand for `log(p/(1 - p))`. Write a derivation
+"""Show the converse: the logistic function turns log odds back into a probability. Let
+`p` be in (0, 1), and let `t` stand for `log(p/(1 - p))`. Write a derivation
 
     from  1/(1 + exp(-t))
     to    p

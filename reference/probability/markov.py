@@ -17,10 +17,14 @@ p_second_b = 0.25
 """In the example chain, the probability that $W_2 = b$, as a number."""
 
 p_two_steps = 0.16
-"""In the example chain, the probability of being in d two steps after being in a, as a number."""
+"""In the example chain, the probability of being in d two steps after being in a, as a
+number.
+"""
 
 p_three_steps = 0.412
-"""In the example chain, the probability of being in a three steps after being in a, as a number."""
+"""In the example chain, the probability of being in a three steps after being in a, as a
+number.
+"""
 
 
 def marginal(initial: np.ndarray, A: np.ndarray, t: int) -> np.ndarray:
@@ -34,8 +38,8 @@ def marginal(initial: np.ndarray, A: np.ndarray, t: int) -> np.ndarray:
 four_step = "Sum(Sum(Sum(A[i,u]*A[u,v]*A[v,w]*A[w,j], (w, 1, K)), (v, 1, K)), (u, 1, K))"
 """(2 points) In any chain, the probability of being in j four steps after being in i, as a formula.
 
-Variables: the entries `A[r,s]` of the transition matrix, for r and s from 1 to `K`, and the states
-`i` and `j`, also from 1 to `K`. Use the law of total probability.
+Variables: the entries `A[r,s]` of the transition matrix, for r and s from 1 to `K`, and the
+states `i` and `j`, also from 1 to `K`. Use the law of total probability.
 """
 
 
@@ -51,7 +55,7 @@ def m_step(A: np.ndarray, i: int, m: int) -> np.ndarray:
 
 
 complexity = "d"
-"""What is the running time of an efficient `m_step`? If two options fit, choose that of yours.
+"""What is the running time of your method for `m_step`? Only an efficient one counts.
 
 (a) $O(K^m)$
 (b) $O(m K^2)$

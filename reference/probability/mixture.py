@@ -19,7 +19,8 @@ valid_because = "b"
 """
 
 mass = "Sum(alpha[k]*c[k], (k, 1, K))"
-"""The integral of p over an interval to which component k gives probability `c[k]`, as a formula.
+"""The integral of p over an interval to which component k gives probability `c[k]`, as a
+formula.
 
 Variables: the weights `alpha[k]` and the probabilities `c[k]`, for k from 1 to `K`.
 """

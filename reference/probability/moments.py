@@ -18,7 +18,9 @@ variance_identity = """
     = E(X**2) - 2*E(X)*E(X) + E(X)**2
     = E(X**2) - E(X)**2
 """
-"""Show that the variance is the second moment less the squared mean. Write a derivation
+"""Show that the variance is the second moment less the squared mean.
+
+Write a derivation
 
     from  E((X - E(X))**2)
     to    E(X**2) - E(X)**2
@@ -46,8 +48,8 @@ linearity = """
 """
 """Show that E[aX + bY] = a E[X] + b E[Y] for a finite joint table.
 
-`P[i,j]` is the probability that X = `x[i]` and Y = `y[j]`, for i from 1 to `I` and j from 1 to `J`.
-`px[i]` and `py[j]` stand for the marginal distributions of X and of Y. Write a derivation
+`P[i,j]` is the probability that X = `x[i]` and Y = `y[j]`, for i from 1 to `I` and j from 1 to
+`J`. `px[i]` and `py[j]` stand for the marginal distributions of X and of Y. Write a derivation
 
     from  Sum(Sum((a*x[i] + b*y[j])*P[i,j], (j, 1, J)), (i, 1, I))
     to    a*Sum(x[i]*px[i], (i, 1, I)) + b*Sum(y[j]*py[j], (j, 1, J))
@@ -67,8 +69,9 @@ independent_variance = """
     = a**2*E(X**2) + 2*a*b*E(X)*E(Y) + b**2*E(Y**2) - (a*E(X) + b*E(Y))**2
     = a**2*(E(X**2) - E(X)**2) + b**2*(E(Y**2) - E(Y)**2)
 """
-"""Now let X and Y be independent. Show that $var(aX + bY) = a^2 var(X) + b^2 var(Y)$, with a line
-of its own for the step that uses independence. Write a derivation
+"""Now let X and Y be independent. Show that $var(aX + bY) = a^2 var(X) + b^2 var(Y)$.
+
+Make it plain where independence is used. Write a derivation
 
     from  E((a*X + b*Y)**2) - E(a*X + b*Y)**2
     to    a**2*(E(X**2) - E(X)**2) + b**2*(E(Y**2) - E(Y)**2)

@@ -11,8 +11,8 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.figure import Figure
 
-# (1 point) The standardised average: the increasing function of Y whose distribution tends to the standard
-# normal one, as a formula.
+# (1 point) The standardised average: the increasing function of Y whose distribution tends to the
+# standard normal one, as a formula.
 #
 # Variables: real `Y` and `mu`, the standard deviation `sigma` > 0, and the integer `n` >= 1.
 standardised = ...

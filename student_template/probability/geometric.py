@@ -11,8 +11,8 @@ X counts the tosses up to and including the first head, so that for x = 1, 2, ..
 # Variables: `theta` in (0, 1), and the integer `n` >= 1.
 partial_sum = ...
 
-# (1 point) Show that the probabilities add up to 1, for `theta` in (0, 1). You may quote the sum of a
-# geometric series. Write a derivation
+# (1 point) Show that the probabilities add up to 1, for `theta` in (0, 1). You may quote the sum
+# of a geometric series. Write a derivation
 #
 #     from  Sum((1 - theta)**(x - 1)*theta, (x, 1, oo))
 #     to    1

@@ -67,6 +67,6 @@ def joint_with(
     raise NotImplementedError
 
 
-# (1 point) The pair `(r, s)` of the smallest integers such that, from the tables of the example graph,
-# P(G = g | A = a) can be found in $O(K^r)$ operations and P(E = e | G = g) in $O(K^s)$.
+# (1 point) The pair `(r, s)` of the smallest integers such that, from the tables of the example
+# graph, P(G = g | A = a) can be found in $O(K^r)$ operations and P(E = e | G = g) in $O(K^s)$.
 cost_exponents = ...

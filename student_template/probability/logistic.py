@@ -15,8 +15,8 @@ import numpy as np
 # Variables: real `alpha0`, and real `alpha[k]` and `x[k]` for k from 1 to `d`.
 odds = ...
 
-# (1 point) Show the converse: the logistic function turns log odds back into a probability. Let `p` be in
-# (0, 1), and let `t` stand for `log(p/(1 - p))`. Write a derivation
+# (1 point) Show the converse: the logistic function turns log odds back into a probability. Let
+# `p` be in (0, 1), and let `t` stand for `log(p/(1 - p))`. Write a derivation
 #
 #     from  1/(1 + exp(-t))
 #     to    p

@@ -16,10 +16,12 @@ import numpy as np
 # (1 point) In the example chain, the probability that $W_2 = b$, as a number.
 p_second_b = ...
 
-# (1 point) In the example chain, the probability of being in d two steps after being in a, as a number.
+# (1 point) In the example chain, the probability of being in d two steps after being in a, as a
+# number.
 p_two_steps = ...
 
-# (1 point) In the example chain, the probability of being in a three steps after being in a, as a number.
+# (1 point) In the example chain, the probability of being in a three steps after being in a, as a
+# number.
 p_three_steps = ...
 
 
@@ -33,8 +35,8 @@ def marginal(initial: np.ndarray, A: np.ndarray, t: int) -> np.ndarray:
 
 # (2 points) In any chain, the probability of being in j four steps after being in i, as a formula.
 #
-# Variables: the entries `A[r,s]` of the transition matrix, for r and s from 1 to `K`, and the states
-# `i` and `j`, also from 1 to `K`. Use the law of total probability.
+# Variables: the entries `A[r,s]` of the transition matrix, for r and s from 1 to `K`, and the
+# states `i` and `j`, also from 1 to `K`. Use the law of total probability.
 four_step = ...
 
 
@@ -48,7 +50,7 @@ def m_step(A: np.ndarray, i: int, m: int) -> np.ndarray:
     raise NotImplementedError
 
 
-# (1 point) What is the running time of an efficient `m_step`? If two options fit, choose that of yours.
+# (1 point) What is the running time of your method for `m_step`? Only an efficient one counts.
 #
 # (a) $O(K^m)$
 # (b) $O(m K^2)$

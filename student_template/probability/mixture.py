@@ -17,7 +17,8 @@ from matplotlib.figure import Figure
 # (d) It is never negative, and it has a finite mean.
 valid_because = ...
 
-# (1 point) The integral of p over an interval to which component k gives probability `c[k]`, as a formula.
+# (1 point) The integral of p over an interval to which component k gives probability `c[k]`, as a
+# formula.
 #
 # Variables: the weights `alpha[k]` and the probabilities `c[k]`, for k from 1 to `K`.
 mass = ...

@@ -11,10 +11,12 @@ import numpy as np
 # Variables: real `c`, `m1` for E[X], and `m2` for $E[X^2]$.
 square_about = ...
 
-# (1 point) Show that the variance is the second moment less the squared mean. Write a derivation
+# (1 point) Show that the variance is the second moment less the squared mean.
 #
-# from  E((X - E(X))**2)
-# to    E(X**2) - E(X)**2
+# Write a derivation
+#
+#     from  E((X - E(X))**2)
+#     to    E(X**2) - E(X)**2
 variance_identity = ...
 
 
@@ -32,8 +34,8 @@ def linear_mean(
 
 # (1 point) Show that E[aX + bY] = a E[X] + b E[Y] for a finite joint table.
 #
-# `P[i,j]` is the probability that X = `x[i]` and Y = `y[j]`, for i from 1 to `I` and j from 1 to `J`.
-# `px[i]` and `py[j]` stand for the marginal distributions of X and of Y. Write a derivation
+# `P[i,j]` is the probability that X = `x[i]` and Y = `y[j]`, for i from 1 to `I` and j from 1 to
+# `J`. `px[i]` and `py[j]` stand for the marginal distributions of X and of Y. Write a derivation
 #
 #     from  Sum(Sum((a*x[i] + b*y[j])*P[i,j], (j, 1, J)), (i, 1, I))
 #     to    a*Sum(x[i]*px[i], (i, 1, I)) + b*Sum(y[j]*py[j], (j, 1, J))
@@ -45,8 +47,9 @@ linearity = ...
 # `vy` > 0, and `mxy` for E[XY].
 general_variance = ...
 
-# (1 point) Now let X and Y be independent. Show that $var(aX + bY) = a^2 var(X) + b^2 var(Y)$, with a line
-# of its own for the step that uses independence. Write a derivation
+# (1 point) Now let X and Y be independent. Show that $var(aX + bY) = a^2 var(X) + b^2 var(Y)$.
+#
+# Make it plain where independence is used. Write a derivation
 #
 #     from  E((a*X + b*Y)**2) - E(a*X + b*Y)**2
 #     to    a**2*(E(X**2) - E(X)**2) + b**2*(E(Y**2) - E(Y)**2)
