@@ -147,8 +147,9 @@ class Builder:
                 return self._derivatives(function, body, items[1:])
             case "mean", (body,):
                 total = self._binder(function.update(value="Sum"), body)
-                count = Binder("Sum", _ONE, total.variable, total.lower, total.upper)
-                return Binary("/", total, count)
+                return Binary(
+                    "/", total, Binder("Sum", _ONE, total.variable, total.lower, total.upper)
+                )
             case "range", (stop,):
                 return Group("[]", (Number("0"), _one_less(stop)))
             case "range", (start, stop):
@@ -193,8 +194,8 @@ class Builder:
                 ranges = (Group("()", ranges),)
             case _, (Compare(("=",), (index, lower)), upper):
                 ranges = (Group("()", (index, lower, upper)),)
-        for limits in ranges or [body]:
-            match limits:
+        for given in ranges or (body,):
+            match given:
                 case Group(_, (Name(index), lower, upper)) if ranges:
                     body = binder = Binder(kind, body, index, lower, upper)
                 case _:

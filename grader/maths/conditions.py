@@ -4,7 +4,6 @@ Random points never hit the end of a range, so each boundary is found as a root 
 """
 
 from collections import Counter
-from collections.abc import Iterator
 from itertools import pairwise
 
 from grader.maths.arithmetic import Real, mp, precision
@@ -77,21 +76,14 @@ def _holds(domain: Domain, tree: Node, point: Point, budget: Budget) -> bool | N
         truth = evaluator.value(tree)
     except TooLarge:
         return None
-    return truth if evaluator.lost < 40 else None  # The lines see to the boundaries.
+    return truth if evaluator.lost_in_all < 100 else None  # The lines see to the boundaries.
 
 
 def _variables(domain: Domain, tree: Node) -> list[str]:
     """Those that can run, with the one that most often stands alone on a side first."""
     alone = Counter(side for node in walk(tree) if isinstance(node, Compare) for side in node.sides)
     used = free_names(tree)
-    free = [
-        name
-        for name in domain.names
-        if (declared := domain.declared[name]).kind == "number"
-        and not declared.values.options
-        and name not in domain.sizes
-    ]
-    return sorted(free, key=lambda name: (-alone[Name(name)], name not in used))
+    return sorted(domain.running, key=lambda name: (-alone[Name(name)], name not in used))
 
 
 def _crossings(samples: list[Sample], variable: str, counts: dict[str, int]) -> list[Point]:
@@ -103,16 +95,6 @@ def _crossings(samples: list[Sample], variable: str, counts: dict[str, int]) -> 
         if taken[sample.style] <= counts.get(sample.style, 0) and point not in points:
             points.append(point)
     return points
-
-
-def _limits(domain: Domain, variable: str) -> Iterator[Node]:
-    """The conditions of the domain in which the variable has a part."""
-    for name, declared in domain.declared.items():
-        values = declared.values
-        within = Compare(values.signs, (values.lower, Name(name), values.upper))
-        for condition in (within if declared.kind == "number" else None, declared.where):
-            if condition and variable in free_names(condition):
-                yield condition
 
 
 def _in_words(point: str, holds: bool) -> str:
@@ -131,7 +113,7 @@ class _Profile:
         self.variable = variable
         self.integer = domain.declared[variable].values.integer
         self.simple = [x for x in _SIMPLE if isinstance(x, int) or not self.integer]
-        condition = Logic("and", (*_limits(domain, variable), tree))
+        condition = Logic("and", (*domain.limits(variable), tree))
         evaluator = Evaluator(domain.declared, point, budget)
         self._truth = evaluator.varying(condition, variable)
         places = self._places(evaluator, condition)

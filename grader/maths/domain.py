@@ -2,27 +2,31 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import cached_property
-from itertools import product
+from itertools import pairwise, product
 from random import Random
 from typing import Any
 
 from grader.errors import CourseError
-from grader.maths.arithmetic import precision
+from grader.maths.arithmetic import mp, precision
 from grader.maths.declarations import WEIGHTS, Declaration, Point, Range, declare
 from grader.maths.drawing import Dice, Interval
-from grader.maths.evaluator import Evaluator
+from grader.maths.evaluator import Budget, Evaluator
 from grader.maths.faults import NoValue
 from grader.maths.parser import parse
-from grader.maths.tree import Node, free_names
+from grader.maths.roots import corners
+from grader.maths.tree import Call, Compare, Logic, Name, Node, free_names, walk
 
 # In this order, so that a costly formula that gets only the first few still gets every style.
-STYLES = (
-    "simple moderate moderate lowest highest moderate spread extreme moderate simple extreme edge "
-    "spread extreme moderate simple extreme edge spread moderate"
-).split()  # noqa: SIM905
+STYLES = [
+    *["simple", "moderate", "moderate", "lowest", "highest", "moderate", "spread", "extreme"],
+    *["moderate", "simple", "extreme", "edge", "extreme", "spread", "extreme", "moderate"],
+    *["simple", "edge", "spread", "moderate"],
+]
 LARGEST_SIZE = 12
 _ATTEMPTS = 60
+_SWITCHES = {"Abs", "Min", "Max", "sign", "Piecewise"}
 
 
 class Domain:
@@ -64,6 +68,45 @@ class Domain:
                 parts = [declaration.definition or declaration.values.lower]
                 names.update(*map(free_names, parts))
         return names
+
+    @cached_property
+    def running(self) -> list[str]:
+        """The names that can run through a range while the rest of a point stays as it is."""
+        return [
+            name
+            for name in self.names
+            if (declared := self.declared[name]).kind == "number"
+            and not declared.values.options
+            and name not in self.sizes
+        ]
+
+    def limits(self, variable: str) -> Iterator[Node]:
+        """The conditions of the domain in which the variable has a part."""
+        for name, declared in self.declared.items():
+            values = declared.values
+            within = Compare(values.signs, (values.lower, Name(name), values.upper))
+            for condition in (within if declared.kind == "number" else None, declared.where):
+                if condition and variable in free_names(condition):
+                    yield condition
+
+    def between_switches(self, tree: Node, point: Point) -> Iterator[Point]:
+        """The point, moved into each stretch between two places where an Abs or the like switches."""
+        if not any(isinstance(node, Call) and node.function in _SWITCHES for node in walk(tree)):
+            return
+        evaluator = Evaluator(self.declared, point, Budget(20_000))
+        for name in self.running:
+            inside = evaluator.varying(Logic("and", tuple(self.limits(name))), name)
+            kind = int if self.declared[name].values.integer else float
+            with suppress(NoValue):
+                found = {
+                    x
+                    for node in corners(tree)
+                    for x in evaluator.zeros(node, name, evaluator.varying)
+                }
+                for a, b in pairwise(sorted(found)):
+                    x = kind(a + (b - a) * 0.625)
+                    if a < x < b and abs(x) < 1e9 and inside(mp.mpf(x)):
+                        yield point | {name: x}
 
     @cached_property
     def _fixed(self) -> dict[str, Interval]:

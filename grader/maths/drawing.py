@@ -51,7 +51,7 @@ class Dice:
 
     def __init__(self, seed: int, style: str, turn: int, attempt: int) -> None:
         self.style = style
-        self.turn = turn + attempt
+        self.turn = turn + attempt + {"lowest": 3, "highest": 4}.get(style, 0)
         self.place = 7 * attempt - 1
         self.rng = Random(f"{0 if style == 'simple' else seed} {style} {turn} {attempt}")
         self.retrying = attempt > 0
@@ -109,6 +109,7 @@ class Dice:
         else:
             offset = (1, 2, 3, 4, 6, 7)[self._stratum()] - (self.style != "moderate")
         if math.isinf(low) and math.isinf(high):
+            offset *= self.style != "lowest"
             return offset if self.style == "simple" or self._stratum() % 2 else -offset
         offset = abs(offset) if offset <= width else offset % int(width + 1)
         return int(low + offset if math.isfinite(low) else high - offset)

@@ -92,7 +92,9 @@ class Evaluator:
         self.outcome = 0
         """Which of their joint values the random variables have for the moment."""
         self.lost = 0
-        """The most bits that cancelled in any one step. The value is sound if these are few."""
+        """The most bits that cancelled in any one step."""
+        self.lost_in_all = 0
+        """A bound on the bits that are lost, since one cancellation can follow another."""
         self._varied: dict[str, Value] = {}
         self._drawn: dict[str, Value] = {}
         self._means: dict[Any, Value] = {}
@@ -231,17 +233,29 @@ class Evaluator:
             self.budget.spend(10)
             return self.after_cancelling(matrices.add(x, y), max(magnitude(x), magnitude(y)))
         total = x + y
-        if type(total) is int or size(total) > size(x) - 8:
+        if type(total) is int or size(total) > size(x) - 4:
             return total
         return self.after_cancelling(total, size(x))
 
     def after_cancelling(self, result: Value, operands: int) -> Value:
         """Note how much smaller a result is than its operands, whose `size` is given."""
         lost = operands - magnitude(result)
-        self.lost = max(self.lost, lost)
+        self.lose(lost)
         if self.snaps and lost > mp.prec * 0.7:
             return result.map(lambda _: 0) if isinstance(result, Matrix) else mp.zero
         return result
+
+    def lose(self, bits: int) -> None:
+        if bits > 3:
+            self.lost = max(self.lost, bits)
+            self.lost_in_all += bits
+
+    @contextmanager
+    def _aside(self) -> Iterator[None]:
+        """What cancels in here is of no weight, as within one small term of a series."""
+        before = self.lost, self.lost_in_all
+        yield
+        self.lost, self.lost_in_all = before
 
     def multiply(self, x: Value, y: Value) -> Value:
         if type(x) is not Matrix and type(y) is not Matrix:
@@ -258,7 +272,7 @@ class Evaluator:
             return matrices.raised(base, exponent)
         if type(exponent) is not int:
             self.budget.spend(5)
-            self.lost = max(self.lost, size(exponent))
+            self.lose(size(exponent) - 4)
         return power(base, exponent)
 
     # Functions
@@ -296,7 +310,7 @@ class Evaluator:
         self.budget.spend(_COSTS.get(name, 4))
         numbers = list(map(_number, arguments))
         if name in _STEEP and type(numbers[0]) is not int:
-            self.lost = max(self.lost, -size(1 - abs(numbers[0])))
+            self.lose(-size(1 - abs(numbers[0])))
         result = OF_NUMBERS[name](*numbers)
         if name in _SENSITIVE and type(first) is not int:
             return self.after_cancelling(result, 0)
@@ -366,7 +380,9 @@ class Evaluator:
         total = terms[0]
         for term in terms[1:]:
             total = self.add(total, term)
-        return total
+        # Terms of alternating sign can cancel a little at every step.
+        exact = type(total) is int
+        return total if exact else self.after_cancelling(total, max(map(magnitude, terms)))
 
     def series(self, node: Binder, lower: Real, upper: Real) -> Value:
         """An infinite sum or product."""
@@ -377,19 +393,18 @@ class Evaluator:
         return total if node.kind == "Sum" else exp(total)
 
     def integral(self, node: Binder, lower: Real, upper: Real) -> Value:
-        lost = self.lost
-        cuts = [
-            x
-            for corner in dict.fromkeys(corners(node.body))
-            for x in self.zeros(corner, node.variable, self.along)
-        ]
-        self.lost = lost
+        with self._aside():
+            cuts = [
+                x
+                for corner in dict.fromkeys(corners(node.body))
+                for x in self.zeros(corner, node.variable, self.along)
+            ]
         return self._approximated(calculus.integral, node.body, node.variable, lower, upper, cuts)
 
     def _approximated(
         self, method: Callable[..., tuple[Real, int]], body: Node, variable: str, *limits: Any
     ) -> Real:
-        at, lost = self.along(body, variable), self.lost
+        at = self.along(body, variable)
 
         def term(x: Real) -> Real:
             self.budget.spend(5 + mp.prec // 50)
@@ -398,8 +413,8 @@ class Evaluator:
             except Vanishing:
                 return 0
 
-        result, operands = method(term, *limits)
-        self.lost = lost  # What cancels within one small term is of no weight.
+        with self._aside():
+            result, operands = method(term, *limits)
         return self.after_cancelling(result, operands)
 
     def zeros(

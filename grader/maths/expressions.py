@@ -1,7 +1,7 @@
 """Recording a formula that has a value, and finding a point at which an answer has another."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
 
 from grader.maths.arithmetic import mp, precision
 from grader.maths.declarations import Point
@@ -14,7 +14,6 @@ from grader.maths.tree import Node
 from grader.maths.values import (
     APPROXIMATE,
     EXACT,
-    Result,
     accuracy_of,
     agree,
     evaluate,
@@ -32,6 +31,13 @@ _TAME = ("simple", "moderate", "lowest", "highest")
 _STEPS_WHERE_TAME, _STEPS_ELSEWHERE, _STEPS_IN_ALL = 200_000, 3_000, 600_000
 _ENOUGH = [(12, 600), (8, 2_000), (5, 20_000), (FEWEST_POINTS, 100_000)]
 """A costly formula is tried at fewer points: so many, once it has taken so many steps."""
+
+
+class Result(NamedTuple):
+    value: Value
+    """Or the NoValue that says why there is none."""
+    sound: bool
+    """False if so many digits cancelled that more of them might give another result."""
 
 
 class _Trial:
@@ -53,11 +59,19 @@ class _Trial:
         for digits in self.accuracy.digits:
             allowed = _STEPS_WHERE_TAME if style in _TAME else _STEPS_ELSEWHERE
             budget = Budget(allowed := min(allowed, _STEPS_IN_ALL - self.steps))
-            result = evaluate(self.domain, self.tree, point, digits, budget)
+            value, reliable = evaluate(self.domain, self.tree, point, digits, budget)
+            sound = reliable >= self.accuracy.agreeing
             self.steps += allowed - budget.left
-            if result.sound or isinstance(result.value, Unsettled) or enough(result.value):
+            if sound or isinstance(value, Unsettled) or enough(value):
                 break
-        return result
+        return Result(value, sound)
+
+
+def _points(domain: Domain, tree: Node, seed: int) -> Iterator[tuple[str, Point]]:
+    for place, (style, point) in enumerate(domain.points(seed)):
+        yield style, point
+        if place == 5:
+            yield from (("spread", moved) for moved in domain.between_switches(tree, point))
 
 
 def record(domain: Domain, tree: Node, seed: int) -> Key:
@@ -66,7 +80,7 @@ def record(domain: Domain, tree: Node, seed: int) -> Key:
     found: list[tuple[str, Point, Value]] = []
     faults = []
     with precision(EXACT.digits[0]):
-        for style, point in domain.points(seed):
+        for style, point in _points(domain, tree, seed):
             if any(len(found) >= count and trial.steps > steps for count, steps in _ENOUGH):
                 break
             if not trial.suits(style):

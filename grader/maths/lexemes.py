@@ -32,7 +32,7 @@ _LETTERS = {letter: name for name, letter in GREEK.items()}
 _LONG_SIGNS = sorted((s for s in SIGNS if s[1:] and s[0] != "\\"), key=len, reverse=True)
 _LEXEME = re.compile(
     r"(?P<space>[\s~\u200b-\u200d\u2060-\u2062\ufeff]+|\\\s)"
-    r"|(?P<number>(?:[0-9]+(?:\.(?!\.)[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)"
+    r"|(?P<number>(?:[0-9]+(?:\.(?![.T])[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)"
     r"|(?P<library>(?:(?:np|numpy|math|sp|sym|sympy|scipy|special|linalg|mpmath)\.)+"
     r"[A-Za-z]\w*)"
     r"|(?P<word>[A-Za-z][A-Za-z0-9]*)"

@@ -1,5 +1,6 @@
 """Lexemes to the parser's tokens. Everything that depends on the declared names is decided here."""
 
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from grader.maths.vocabulary import (
 MOST_BRACKETS = 40
 OPERAND_ENDS = {"NUMBER", "NAME", "CONSTANT", "CLOSE", "BAR_CLOSE", "BANG", "TRANSPOSE", "INVERSE"}
 _PAIRS = {"()", "[]", "{}", "⌊⌋", "⌈⌉"}
+_DIFFERENTIAL = re.compile(f"d({'|'.join(GREEK)}|[A-Za-z])$")
 _NOTHING = Token("", "", -1, -1)
 
 
@@ -43,7 +45,7 @@ def tokenise(text: str, names: Names, offset: int = 0) -> list[Token]:
     found = lexemes(text, offset, frozenset(names))
     if found and found[-1].type == "COMMA":
         found.pop()
-    return _Tokeniser(found, names).run()
+    return _Tokeniser(_subscripts_first(found), names).run()
 
 
 def top_level(tokens: list[Token], text: str | None = "=") -> list[int]:
@@ -54,6 +56,28 @@ def top_level(tokens: list[Token], text: str | None = "=") -> list[int]:
         if depth == 0 and (text is None or token[:2] == ("RELATION", text)):
             places.append(place)
     return places
+
+
+def _subscripts_first(found: list[Token]) -> list[Token]:
+    """sigma^2_k as sigma_k^2, which in LaTeX is the same."""
+    ends = {opener: closer for closer, opener in _match_brackets(found)[0].items()}
+    ordered = list(found)
+    padded = [*found, _NOTHING, _NOTHING, _NOTHING]
+    for place, base in enumerate(found):
+        if (
+            base.type != "WORD"
+            or padded[place + 1].type != "POWER"
+            or padded[place - 1].type == "SUB"
+        ):
+            continue
+        exponent = padded[place + 2]
+        sub = ends.get(place + 2, place + 2) + 1
+        if (exponent.type == "NUMBER" or exponent.text in ("{", "T", "top")) and padded[
+            sub
+        ].type == "SUB":
+            end = ends.get(sub + 1, sub + 1) + 1
+            ordered[place + 1 : end] = ordered[sub:end] + ordered[place + 1 : sub]
+    return ordered
 
 
 def _plain(spelling: str) -> str:
@@ -119,12 +143,8 @@ class _Tokeniser:
                 or (integral and before == "d")
             ):
                 indices.append(lexeme.text)
-            elif (
-                integral
-                and lexeme.text[0] == "d"
-                and (len(lexeme.text) == 2 or lexeme.text[1:] in GREEK)
-            ):
-                indices.append(lexeme.text[1:])
+            elif integral and (differential := _DIFFERENTIAL.search(lexeme.text)):
+                indices.append(differential[1])
         return indices
 
     def _d(self, ahead: int) -> tuple[str, int] | None:
@@ -279,15 +299,19 @@ class _Tokeniser:
 
     def _split(self, word: str) -> list[str] | None:
         stems = {name.partition("_")[0].rstrip("0123456789") for name in self.names}
-        last = {"pi", "exp", "log", "ln", "sqrt"}
+        last = {"exp", "log", "ln", "sqrt"}
         last |= {"_": stems, "^": {"e"}}.get(self.peek().text, set())
+        last |= {f"d{name}" for name in self.known if self.integrals}
         splits: dict[int, list[str]] = {len(word): []}  # How the word goes on from each place.
         for start in reversed(range(len(word))):
             for end in sorted(splits, reverse=True):
                 piece = word[start:end]
                 transpose = piece == "T" and start == 0 and self.last().type == "POWER"
                 if piece != word and (
-                    piece in self.known or transpose or (end == len(word) and piece in last)
+                    piece in self.known
+                    or piece == "pi"
+                    or transpose
+                    or (end == len(word) and piece in last)
                 ):
                     splits[start] = [piece, *splits[end]]
                     break

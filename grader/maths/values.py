@@ -13,13 +13,13 @@ from grader.maths.tree import Name, Node, is_endless, walk
 
 
 class Accuracy(NamedTuple):
-    digits: tuple[int, int]
+    digits: tuple[int, ...]
     """Worked with at first, and again where too many of them cancel."""
     agreeing: int
     """The digits to which two values must agree."""
 
 
-EXACT = Accuracy((70, 400), 45)
+EXACT = Accuracy((70, 110, 400), 45)
 APPROXIMATE = Accuracy((36, 60), 20)
 
 
@@ -27,21 +27,17 @@ def accuracy_of(tree: Node) -> Accuracy:
     return APPROXIMATE if any(map(is_endless, walk(tree))) else EXACT
 
 
-class Result(NamedTuple):
-    value: Value
-    """Or the NoValue that says why there is none."""
-    sound: bool
-    """False if so many digits cancelled that more of them might give another result."""
-
-
-def evaluate(domain: Domain, tree: Node, point: Point, digits: int, budget: Budget) -> Result:
+def evaluate(
+    domain: Domain, tree: Node, point: Point, digits: int, budget: Budget
+) -> tuple[Value, float]:
+    """The value or its NoValue, and how many of its digits can be relied on."""
     with precision(digits):
         evaluator = Evaluator(domain.declared, point, budget)
         try:
             value = collapsed(evaluator.value(tree))
         except NoValue as fault:
             value = fault
-        return Result(value, evaluator.lost <= mp.prec // 5)
+        return value, 0.8 * digits - 0.3 * evaluator.lost_in_all
 
 
 def agree(x: Value, y: Value, digits: int) -> bool:

@@ -82,7 +82,8 @@ FORMULAS = {
     "undirected.exponent": ({"d": FROM_TWO, "deg": "integer [1, d - 1]"}, "1 - deg", "deg - 1"),
     "expfam.lagrangian": (
         FEATURES | {"p": "positive m", "mu": "real d", "nu": "real"},
-        "-sum(p*log(p)) + nu(sum(p) - 1) + Sum(lam[k]*(Sum(p[j]*phi[k,j], (j, 1, m)) - mu[k]), (k, 1, d))",
+        "-sum(p*log(p)) + nu(sum(p) - 1)"
+        " + Sum(lam[k]*(Sum(p[j]*phi[k,j], (j, 1, m)) - mu[k]), (k, 1, d))",
         "-sum(p*log(p)) + Sum(lam[k]*(Sum(p[j]*phi[k,j], (j, 1, m)) - mu[k]), (k, 1, d))",
     ),
     "expfam.solution": (
@@ -146,7 +147,8 @@ FORMULAS = {
     ),
     "evidence": (
         BITS,
-        "gamma(alpha0+n1) gamma(beta0+n0) gamma(alpha0+beta0)/(gamma(alpha0+beta0+n1+n0) gamma(alpha0) gamma(beta0))",
+        "gamma(alpha0+n1) gamma(beta0+n0) gamma(alpha0+beta0)"
+        "/(gamma(alpha0+beta0+n1+n0) gamma(alpha0) gamma(beta0))",
         "B(alpha0+n1, beta0+n0)",
     ),
     "beta_moment": (
@@ -239,7 +241,8 @@ FORMULAS = {
     "posterior_one": (CLASSES, "alpha c1/(alpha c1 + (1-alpha) c2)", "c1/(c1 + c2)"),
     "expected_ll_term": (
         EXAMPLE | {"f": "unit"},
-        f"f(log(alpha) + {LOG_CHANCE.format('p')}) + (1-f)(log(1-alpha) + {LOG_CHANCE.format('q')})",
+        f"f(log(alpha) + {LOG_CHANCE.format('p')})"
+        f" + (1-f)(log(1-alpha) + {LOG_CHANCE.format('q')})",
         f"f {LOG_CHANCE.format('p')} + (1-f) {LOG_CHANCE.format('q')}",
     ),
     "alpha_update": ({"m": COUNT, "f": "unit m"}, "Sum(f[j], (j, 1, m))/m", "sum(f)"),

@@ -1,0 +1,59 @@
+"""Equal formulas pass and no others do."""
+
+import random
+from itertools import islice
+
+import pytest
+
+from grader.maths.formula import UNREADABLE, Formula
+from tests.maths import fuzzing, rewriting
+from tests.maths.pairs import pairs
+from tests.maths.sheets import FORMULAS
+
+
+def judged(domain, expected, answer, seed=0):
+    formula = Formula(domain)
+    return formula.judge(answer, {}, formula.record(expected, {}, seed, True))
+
+
+@pytest.mark.parametrize(
+    ("seed", "pair"),
+    list(enumerate(pairs())),
+    ids=lambda x: x["answer"][:40] if type(x) is dict else "",
+)
+def test_labelled_pair(seed, pair):
+    verdict = judged(pair["domain"], pair["expected"], pair["answer"], seed)
+    assert verdict.outcome == ("right" if pair["same"] else "wrong"), verdict.message
+    assert verdict.behaviour != UNREADABLE, verdict.message
+
+
+@pytest.mark.parametrize("name", FORMULAS)
+def test_a_formula_of_the_sheets_passes_and_its_slip_gets_a_counterexample(name):
+    domain, expected, slip = FORMULAS[name]
+    formula = Formula(domain)
+    key = formula.record(expected, {}, 7, True)
+    assert formula.judge(expected, {}, key).outcome == "right"
+    verdict = formula.judge(slip, {}, key)
+    assert verdict.outcome == "wrong"
+    assert " = " in verdict.message and verdict.message.startswith("At ")
+
+
+@pytest.mark.parametrize("seed", range(120))
+def test_a_random_rewrite_is_right_exactly_when_it_is_equal(seed):
+    rng = random.Random(seed)
+    plain, rewritten = rewriting.expression(rng)
+    formula = Formula(rewriting.DOMAIN)
+    key = formula.record(plain, {}, seed, True)
+    assert formula.judge(rewritten, {}, key).outcome == "right", (plain, rewritten)
+    verdict = formula.judge(spoiled := rewriting.spoiled(rng, rewritten), {}, key)
+    assert verdict.outcome == "wrong" and verdict.behaviour != UNREADABLE, (plain, spoiled)
+
+
+def test_damaged_text_always_gets_a_verdict_with_a_reason():
+    def quick(pair):
+        return not any(word in pair["answer"] for word in ("Integral", "oo", "int", "infty"))
+
+    outcomes = {
+        fuzzing.check(*case).outcome for case in islice(fuzzing.cases(random.Random(1), quick), 400)
+    }
+    assert {"right", "wrong"} <= outcomes
