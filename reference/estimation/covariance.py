@@ -104,6 +104,7 @@ def tune(method: str, train: np.ndarray, test: np.ndarray, grid: list[float]) ->
     For each value, estimate the covariance from `train` alone. Its score is the `heldout_loglik` of
     `test`, with the mean of `train` as the mean. `train` and `test` have T columns each. The grid
     is in any order, each of its values is one that the method allows, and some score is finite.
+    You may call your answers to the earlier parts.
     """
     S, mean = _sample_covariance(train), train.mean(axis=0)
 
@@ -160,6 +161,6 @@ narrowly in Frobenius norm and by over 1000 in held-out log-likelihood.
 """
 """(1 point) Run the experiment, and report on it in a few sentences.
 
-For each of the three values of a, give the tuned `lam` and `M` and the Frobenius errors of the two
-estimates. Say which estimator did better, and why.
+For each of the three values of a, give the tuned `lam` and `M` and the Frobenius errors of the
+two estimates. Say which estimator did better, and why.
 """

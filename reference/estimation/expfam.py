@@ -60,8 +60,8 @@ lagrangian = (
 )
 """(1.5 points) The Lagrangian of the maximum entropy problem.
 
-Take the entropy and, for each constraint, add its multiplier times (left side - right side). Leave
-out the constraints p[j] >= 0. A formula in:
+Take the entropy and, for each constraint, add its multiplier times (left side - right side).
+Leave out the constraints p[j] >= 0. A formula in:
 
 - `p[j]` > 0 for j = 1..`m`, which need not add up to 1 here;
 - the features `phi[k,j]`, their targets `mu[k]` and their multipliers `lam[k]`, for k = 1..`d`;

@@ -51,9 +51,9 @@ def boxcar_cv(x: np.ndarray, h: float) -> float:
 
 # (1.5 points) The limit of h*CV(h) as h falls to 0.
 #
-# Where it is negative, ties make cross-validation choose h = 0. A formula in the integer `n` >= 2 and
-# in `t`, the number of ordered pairs (i, j) of different indices with x_i = x_j. Two equal points
-# make two such pairs.
+# Where it is negative, ties make cross-validation choose h = 0. A formula in the integer `n` >= 2
+# and in `t`, the number of ordered pairs (i, j) of different indices with x_i = x_j. Two equal
+# points make two such pairs.
 cv_limit = ...
 
 # (0.5 points) In a few sentences, suggest a way to keep ties from driving h to 0.
@@ -83,6 +83,7 @@ def loo_densities(x: np.ndarray, D: int) -> np.ndarray:
 #     Start: J - 2/n*S
 #     End:   2*D/(n-1) - D*(n+1)/(n-1)*Sum((c[j]/n)**2, (j, 1, D))
 #
-# `J` stands for the integral in `square_integral` and `S` for the sum in `loo_sum`: write them out in
-# the counts. The variables are `D`, `n` >= 2 and the counts `c[j]` for j = 1..D, which add up to n.
+# `J` stands for the integral in `square_integral` and `S` for the sum in `loo_sum`: write them out
+# in the counts. The variables are `D`, `n` >= 2 and the counts `c[j]` for j = 1..D, which add up
+# to n.
 closed_form = ...

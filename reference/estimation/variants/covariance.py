@@ -75,13 +75,16 @@ def starts_with_zero(a: float, sigma: float, n: int, T: int, rng: Generator) -> 
     return np.column_stack([np.zeros(n), model.simulate(a, sigma, n, T - 1, rng)])
 
 
-@wrong("simulate", fails="test_steps")
+@wrong("simulate")
 def sigma_as_variance(a: float, sigma: float, n: int, T: int, rng: Generator) -> np.ndarray:
-    """Column 0 holds X_1, one step after X_0 = 0, and `sigma` is a standard deviation.
-
-    Every step of every trajectory draws normal noise of its own.
-    """
+    """`sigma` is the standard deviation of the noise, not its variance."""
     return model.simulate(a, math.sqrt(sigma), n, T, rng)
+
+
+@wrong("simulate")
+def shared_noise(a: float, sigma: float, n: int, T: int, rng: Generator) -> np.ndarray:
+    """Each trajectory draws noise of its own."""
+    return np.tile(model.simulate(a, sigma, 1, T, rng), (n, 1))
 
 
 @wrong("simulate", fails="test_fresh_draws")
@@ -151,7 +154,7 @@ def ridge(S: np.ndarray, lam: float) -> np.ndarray:
 
 @wrong("glasso")
 def shrinks_the_covariance(S: np.ndarray, lam: float) -> np.ndarray:
-    """This makes W sparse. The penalty is on its inverse, which no entry-by-entry rule can do."""
+    """This shrinks each entry of S by itself, but the penalty is on the entries of the inverse."""
     W = _shrink(S, lam)
     np.fill_diagonal(W, S.diagonal() + lam)
     return W
