@@ -459,8 +459,8 @@ equivalent(
 # (f) Predicting bit 0
 
 LIKELIER_CLASS = (
-    "You settle on the likelier class first. The other class is still possible, and may be much "
-    "surer about bit 0."
+    "You settle on one class and go by that alone. The other class is still possible, and has a "
+    "say about bit 0 too."
 )
 MISALIGNED = "`rest[0]` is bit 1, so it does not belong with `p[0]` and `q[0]`."
 
@@ -522,9 +522,8 @@ def one_on_a_tie(rest: Array, alpha: float, p: Array, q: Array) -> bool:
     return em.prob_x0(rest, alpha, p, q) >= 0.5
 
 
-@wrong("predict_x0")
+@wrong("predict_x0", hint=LIKELIER_CLASS)
 def likeliest_pair(rest: Array, alpha: float, p: Array, q: Array) -> bool:
-    """This finds the likeliest pair of Z and bit 0. Z is not asked for, so sum it out."""
     zero, one = (max(em._log_joint(np.append(bit, rest), alpha, p, q)) for bit in (0, 1))
     return bool(one > zero)
 
