@@ -9,13 +9,16 @@ import subprocess
 import sys
 import tempfile
 import time
+import zipfile
 from pathlib import Path
 
 import psutil
 import pytest
 
+from grader.commands.demo import made_up_class
+from grader.course.folders import Course
 from tests.downloads import write_folder
-from tests.running import EXAMPLE, NO_LANDLOCK, grade, grader, parts_of, reference
+from tests.running import EXAMPLE, NO_LANDLOCK, ROOT, grade, grader, parts_of, reference
 
 CAP = 768 << 20
 as_root = pytest.mark.skipif(os.geteuid() != 0, reason="only root can become another user")
@@ -31,7 +34,9 @@ class Container:
         done = grader("gradescope", "-a", assignment, "--course", course, "--out", archive)
         assert done.returncode == 0, done.stderr
         shutil.rmtree(self.root / "source", ignore_errors=True)
-        subprocess.run(["unzip", "-q", archive, "-d", self.root / "source"], check=True)
+        with zipfile.ZipFile(archive) as zipped:
+            for entry in zipped.infolist():
+                os.chmod(zipped.extract(entry, self.root / "source"), entry.external_attr >> 16)
         archive.unlink()
         shutil.copy(self.root / "source/run_autograder", self.root)
 
@@ -84,6 +89,15 @@ def test_it_gives_the_marks_of_a_class_run(container, tmp_path, machine):
     results = container.submit(files, machine)
     assert same_marks(results, grade(tmp_path, {"ada": files}, "kinds")["ada"]), results
     assert results["score"] == 9.6
+
+
+@as_root
+def test_a_built_in_sheet_gets_the_same_marks_without_landlock(container, tmp_path):
+    *_, (_, files) = made_up_class(Course(ROOT), "probability", 4)
+    container.upload("probability", ROOT)
+    results = container.submit(files, NO_LANDLOCK)
+    assert same_marks(results, grade(tmp_path, {"ada": files}, "probability", course=ROOT)["ada"])
+    assert 40 < results["score"] < 79
 
 
 def test_resubmitting_reveals_no_choice_and_no_grading_case(container):

@@ -12,9 +12,13 @@ from xml.etree import ElementTree
 import pytest
 import yaml
 
+from grader import wire
+from grader.course.bank import read_bank
+from grader.course.folders import Course
 from grader.course.seal import without
 from tests.downloads import write_folder
-from tests.running import EXAMPLE, grader, parts_of, reference, rows_of
+from tests.handout.searching import leaks
+from tests.running import EXAMPLE, ROOT, grader, parts_of, reference, rows_of
 
 BARE_PYTHON = Path(sys.base_prefix, "bin", "python3")
 WRONG_MEAN = reference("basics")["averages.py"].replace("n xs.mean()", "n sum(xs) / (len(xs) - 1)")
@@ -86,9 +90,6 @@ def test_a_debugger_stops_in_the_students_code(new_kit):
 
 
 def test_a_table_of_the_kits_values_earns_nothing(new_kit, tmp_path):
-    from grader import wire
-    from grader.course.bank import read_bank
-
     kit = new_kit("basics", {})
     (recording,) = read_bank(kit / "bank/basics.bank").problems[1].parts["all_heads"].recordings
     table = {tuple(wire.decode(c.calls[0])): wire.decode(c.results[0]) for c in recording.cases}
@@ -120,8 +121,6 @@ def test_the_workflows_run_in_a_clean_clone(new_kit, tmp_path, environment):
         assert run(kit, f"git {line}").returncode == 0
     clone = tmp_path / "clone"
     (clone / ".venv").symlink_to(environment)
-    linted = run(clone, "actionlint")
-    assert linted.returncode == 0, linted.stdout
 
     steps = yaml.safe_load((clone / ".github/workflows/check.yml").read_text())["jobs"]["check"][
         "steps"
@@ -137,6 +136,29 @@ def test_the_workflows_run_in_a_clean_clone(new_kit, tmp_path, environment):
     assert [run(clone, line).returncode for line in job["script"]] == [1]
     results = ElementTree.parse(clone / job["artifacts"]["reports"]["junit"])
     assert [case.get("name") for case in results.findall(".//testcase[failure]")] == ["mean"]
+
+
+@pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not installed")
+def test_the_github_workflow_is_valid(tmp_path):
+    linted = run(make_kit(tmp_path, "basics"), "actionlint .github/workflows/check.yml")
+    assert linted.returncode == 0, linted.stdout
+
+
+@pytest.mark.parametrize("assignment", Course(ROOT).assignments())
+def test_each_sheets_kit_holds_no_answer_and_goes_from_blank_to_passing(new_kit, assignment):
+    kit = new_kit(assignment, {}, ROOT)
+    assert leaks(kit, Course(ROOT), assignment) == []
+    blank = json.loads(run(kit, "python run.py --format json").stdout)
+    assert {part["status"] for part in blank["parts"]} == {"unanswered"}
+
+    write_folder(kit / "student_template" / assignment, reference(assignment, ROOT))
+    done = run(kit, "python run.py --format json")
+    parts = json.loads(done.stdout)["parts"]
+    unsettled = [
+        p for p in parts if p["status"] != "passed" and p["kind"] not in ("choice", "text")
+    ]
+    assert (done.returncode, unsettled) == (0, [])
+    assert len(leaks(kit, Course(ROOT), assignment)) > 20  # The search can find.
 
 
 def test_a_kit_can_be_renewed_but_never_over_anyones_work(tmp_path):

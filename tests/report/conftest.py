@@ -8,6 +8,8 @@ from grader.files import write_whole
 
 @pytest.fixture(scope="package")
 def tab():
+    if not shutil.which("chromium"):
+        pytest.skip("chromium is not installed")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         yield browser.new_page()

@@ -1,0 +1,60 @@
+"""Searching every byte of a kit for an assignment's answers."""
+
+import ast
+import re
+import struct
+
+from grader.course.reading import problem_names, read_source
+from grader.course.template import template_files
+
+
+def leaks(kit, course, assignment):
+    """Each file with a secret in it, whatever the spacing. What a question prints is no secret."""
+    printed = squeezed("".join(template_files(course, assignment).values()).encode())
+    secrets = {s for s in map(squeezed, _secrets(course, assignment)) if s not in printed}
+    files = [file for file in kit.rglob("*") if file.is_file() and file.suffix != ".pyc"]
+    contents = {file: squeezed(file.read_bytes()) for file in files if ".venv" not in file.parts}
+    return sorted(
+        (str(file.relative_to(kit)), secret)
+        for file, content in contents.items()
+        for secret in secrets
+        if secret in content
+    )
+
+
+def squeezed(content):
+    return re.sub(rb"\s", b"", content).replace(b"**", b"^")
+
+
+def _secrets(course, assignment):
+    for problem in problem_names(course, assignment):
+        file = course.reference_file(assignment, problem)
+        answers = vars(course.load(file))
+        for question, _ in read_source(course, file).parts:
+            if not question.signature:
+                yield from _written(answers[question.name])
+    for file in (course.root / "reference" / assignment).rglob("*.py"):
+        yield from _code(file.read_text("utf-8"))
+
+
+def _written(answer):
+    """Short pieces such as `1/n` or 0.25 turn up anywhere by chance."""
+    if isinstance(answer, str):
+        yield from (
+            piece.encode() for piece in re.split("[\n=]", answer) if len(piece.strip()) > 11
+        )
+    elif isinstance(answer, tuple | list):
+        for item in answer:
+            yield from _written(item)
+    elif isinstance(answer, float) and len(f"{answer:.6g}".strip("-0.")) > 3:
+        yield from (struct.pack("<d", answer), struct.pack(">d", answer), f"{answer:.6g}".encode())
+
+
+def _code(source):
+    """What each function returns, and each whole body, where that is long enough to be telling."""
+    for function in ast.walk(ast.parse(source)):
+        if isinstance(function, ast.FunctionDef):
+            body = function.body[bool(ast.get_docstring(function)) :]
+            lines = [ast.get_source_segment(source, node) for node in body]
+            pieces = ["".join(lines), *(line[6:] for line in lines if line.startswith("return"))]
+            yield from (piece.encode() for piece in pieces if len(piece) > 30)
