@@ -308,7 +308,7 @@ def _definition_of(code: CodeType) -> Function:
 def _compiled(tree: ast.Module, node: Function) -> CodeType:
     """The code of one of several lambdas on a line, known by a line number of its own."""
     lines, marker = (node.lineno, node.end_lineno), 10**6
-    node.lineno = node.end_lineno = marker
+    node.lineno, node.end_lineno = marker, marker + 1
     codes = [compile(tree, "", "exec")]
     node.lineno, node.end_lineno = lines
     for code in codes:  # It grows.
