@@ -3,24 +3,28 @@
 import re
 from dataclasses import dataclass
 
-# Each match is blanked and not removed, so that rows and columns stay those of the answer.
+from grader.maths.lexemes import _ESCAPE_LETTERS as ESCAPE_LETTERS
+from grader.maths.lexemes import _ESCAPED as ESCAPED
+
+# Comments, the frame of a LaTeX align, step numbers and the words that link a proof together.
 _SCAFFOLD = re.compile(
     r"""
       (?:\#|(?<!\\)%|//).*
     | \\(?:begin|end)\{(?:align|aligned|equation|eqnarray|gather|split|multline)\*?\}
     | \\(?:tag\*?|label)\{[^{}]*\} | \\(?:nonumber|notag|qed|square|blacksquare|therefore)\b
-    | \(?\\(?:text|mbox)\{[^{}]*(?:\ |[a-z]{5})[^{}]*\}\)?
+    | (?:&&|\\q?quad)\s*\(?\\(?:text|mbox)\{[^{}]*\}\)? | \\(?:text|mbox)\{[^{}]*\ [^{}]*\}
     | \\q?quad\b | (?<!\\)\\[][()] | ```\w* | [&$`∎□■∴✓] | \bQ\.?E\.?D\b\.?
     | ^[ \t]*(?:[Ss]tep\ \d+[:.)]?|\d+[.):](?=\ ))
     | ^[ \t]*(?i:so|then|hence|thus|therefore|now|we\ have|proof)\b[,:.]?
     | \b(?:LHS|RHS)\b[ \t]*:?
-    | (?<=\s)(?:\((?:by|since|because|using|as)\ .*|(?:by|since|because|using)\ .*)
+    | (?<=[\w)\]},])[ \t]+\(?(?:by(?=\ \w\w)|since|because|using)\ .*
     """,
     re.VERBOSE | re.MULTILINE,
 )
 _ROW_BREAK = re.compile(r"\\\\(?:\[\d+\w\w\])?")
 _LET = re.compile(r"\s*(?:[Ll]et|[Ww]here|[Ww]ith|[Ww]rite|[Pp]ut|[Ss]et|[Dd]efine)\s")
 _EQUALS = re.compile(r"(?<![<>!])(?::=|==?|＝)(?!>)")
+_AND = re.compile(r"(?:,|\sand)\s+(?=\\?\w+\s*=)")
 _OPEN, _CLOSE = "([{", ")]}"
 _OPERATORS = tuple("+-*/^−·×")
 
@@ -35,14 +39,16 @@ class Piece:
 
 def runs(text: str) -> list[list[Piece]]:
     """Those after "let" come first. A run that opens with `=` has an empty first piece."""
-    text = _SCAFFOLD.sub(_blank, re.sub(r"\r\n?", "\n", text).lstrip("\ufeff"))
+    text = ESCAPED.sub(_unescaped, text.replace("\nonumber", "").replace("\notag", ""))
+    text = _SCAFFOLD.sub(" ", re.sub(r"\r\n?", "\n", text).lstrip("\ufeff"))
     namings: list[list[Piece]] = []
     found: list[list[Piece]] = []
     for statement, row in _statements(text):
         if naming := _LET.match(statement):
-            namings.append(_pieces(statement[naming.end() :], row))
+            namings += [_pieces(text, row) for text in _cut(statement[naming.end() :], _AND)]
             continue
-        pieces = _pieces(statement, row)
+        pieces, *listed = (_pieces(text, row) for text in _cut(statement, _AND))
+        namings += listed
         if found and not (pieces[0].text and found[-1][-1].text):
             found[-1] += pieces
         else:
@@ -53,11 +59,11 @@ def runs(text: str) -> list[list[Piece]]:
 
 def _statements(text: str) -> list[tuple[str, int]]:
     """The rows, with those that were only wrapped for length put together again."""
-    text = _ROW_BREAK.sub(lambda match: "\v".ljust(len(match[0])), text)
+    text = _ROW_BREAK.sub("\v", text)
     rows = [
         (part.strip(), number)
         for number, line in enumerate(text.split("\n"), 1)
-        for part in re.split(r"\v|(?<!\\);", line)
+        for part in re.split(r"\v|(?<!\\);|\s(?=where\s)", line)
         if part.strip(" \t.,")
     ]
     # Without any `=`, a row that opens with a minus is a line of its own.
@@ -74,19 +80,24 @@ def _statements(text: str) -> list[tuple[str, int]]:
 
 
 def _pieces(statement: str, row: int) -> list[Piece]:
-    """Split at each `=` outside brackets: the one in `\\sum_{k=1}` joins nothing."""
-    texts, begin = [], 0
-    for sign in _EQUALS.finditer(statement):
-        if _depth(statement[begin : sign.start()]) <= 0:
-            texts.append(statement[begin : sign.start()])
-            begin = sign.end()
-    texts.append(statement[begin:])
+    texts = _cut(statement, _EQUALS)
     return [Piece(re.sub(r"(?<!\\)[.,\\]$", "", text.strip()).strip(), row) for text in texts]
+
+
+def _cut(statement: str, sign: re.Pattern[str]) -> list[str]:
+    """Split at each sign outside brackets: the `=` in `\\sum_{k=1}` joins nothing."""
+    texts, begin = [], 0
+    for match in sign.finditer(statement):
+        if _depth(statement[begin : match.start()]) <= 0:
+            texts.append(statement[begin : match.start()])
+            begin = match.end()
+    return [*texts, statement[begin:]]
 
 
 def _depth(text: str) -> int:
     return sum(map(text.count, _OPEN)) - sum(map(text.count, _CLOSE))
 
 
-def _blank(match: re.Match[str]) -> str:
-    return " " * len(match[0])
+def _unescaped(match: re.Match[str]) -> str:
+    """Undo what Python did to LaTeX in a string that is not raw. A new line is always meant."""
+    return match[0] if match[0] == "\n" else "\\" + ESCAPE_LETTERS[match[0]]

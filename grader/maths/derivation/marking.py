@@ -1,4 +1,4 @@
-"""From a chain that could be read to its verdict: first whether it is true, then whether it shows."""
+"""The verdict on a chain that could be read: whether it is true, and whether it shows the work."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -12,12 +12,13 @@ from grader.maths.derivation.setting import Values
 from grader.maths.derivation.shapes import substituted, unfolded
 from grader.maths.derivation.standard import close
 from grader.maths.derivation.truth import Referee
-from grader.maths.faults import NoValue
+from grader.maths.faults import NoValue, Unsettled
 from grader.maths.matrices import Matrix
 from grader.maths.tree import Call, Node, walk
 from grader.maths.values import seal
 
 _CHECKED = "Each step was checked by evaluation, which is not a formal proof."
+_MATRIX_LAWS = frozenset({"transpose", "inv"})
 _BEST_FIRST = ("right", "leap", "wrong")
 
 
@@ -37,8 +38,8 @@ class Step(NamedTuple):
 
 
 def fingerprint(values: Values, line: Node) -> bytes:
-    """Equal for lines that differ only by algebra. The line cannot be read from it."""
-    value = values.within(unfolded(line, shortcut=False), ALGEBRA).value
+    """Equal for lines that differ only by matrix algebra. The line cannot be read from it."""
+    value = values.within(unfolded(line, shortcut=False), _MATRIX_LAWS).value
     if isinstance(value, Matrix):
         value = sum(entry * (n + 0.5) ** 0.5 for n, entry in enumerate(value.entries()))
     return b"" if isinstance(value, NoValue) else seal(value, 14)
@@ -53,12 +54,12 @@ def mark(values: Values, claim: Claim, chain: Chain, seed: int) -> Verdict:
         return verdict
     trees = [claim.start, *(line.tree for run in chain.runs for line in run)]
     spreads = any(_is_spread(node) for tree in trees for node in walk(tree))
-    verdicts = []
     # Var and Cov have two usual definitions. A chain may rest on either, but not on both.
-    for shortcut in (False, True) if spreads else (False,):
-        verdicts.append(_Route(values, claim, chain, main, asides, steps, shortcut).verdict())
-        if verdicts[-1].outcome == "right":
-            break
+    shortcuts = (False, True) if spreads else (False,)
+    routes = (_Route(values, claim, chain, main, asides, steps, way) for way in shortcuts)
+    verdicts = [route.verdict() for route in routes if not route.steps.is_claim(ALGEBRA)]
+    if not verdicts:
+        raise Unsettled("the start and the end differ only by algebra, which is a single move")
     restated = [verdict for verdict in verdicts if verdict.behaviour == "restated"]
     best = min(verdicts, key=lambda verdict: _BEST_FIRST.index(verdict.outcome))
     return restated[0] if restated and best.outcome != "right" else best
@@ -73,7 +74,8 @@ def _sorted_runs(
 ) -> tuple[list[list[Line]], list[list[Line]]]:
     """The runs of the chain itself, and the calculations on the side, which have other values."""
     value = values.real(claim.start)
-    main, asides = [], []
+    main: list[list[Line]] = []
+    asides: list[list[Line]] = []
     for place, run in enumerate(chain.runs):
         opens = place == 0 and chain.opens_with_equals
         belongs = opens or len(run) == 1 or close(values.real(run[0].tree), value)
@@ -155,7 +157,7 @@ class _Route:
             message = "Every step is true, but no line is yet the end that the question asks for."
             return Verdict("wrong", message, behaviour="unfinished")
         reached = self._reached()
-        if steps.ends[0] in reached and len(lines) + self.opens_with_equals > 1:
+        if reached.intersection(steps.ends) and len(lines) + self.opens_with_equals > 1:
             if not any(signs.is_extreme(self.values, line) for line in lines):
                 return Verdict("right", _CHECKED)
             message = "A constant is too large or too small for a step to be checked by evaluation."
@@ -177,11 +179,10 @@ class _Route:
         """The lines that can be reached from the start. A leap on a detour does no harm."""
         links = list(dict.fromkeys(self._links()))
         everything = {*self.lines, *self.steps.ends, *(line for link in links for line in link)}
-        free = not self.steps.is_claim(ALGEBRA)
         reached, waiting = {self.start}, [self.start]
-        while waiting and self.steps.ends[0] not in reached:
+        while waiting and reached.isdisjoint(self.steps.ends):
             here = waiting.pop()
-            found = [x for x in everything - reached if free and self.steps.holds(here, x)]
+            found = [x for x in everything - reached if self.steps.holds(here, x)]
             reached.update(found)
             for link in links:
                 there = link[link[0] == here]

@@ -20,7 +20,7 @@ class Move(NamedTuple):
     name: str
     """Completes "this step uses ..."."""
     forms: tuple[Laws, ...]
-    """The laws of the whole move, then of the parts of it that serve where it is the whole claim."""
+    """The laws of the whole move, then of its parts, which serve where it is the whole claim."""
     defines: bool = False
 
 
@@ -46,8 +46,8 @@ GENERAL = [
     _move("the laws of logarithms", "logarithm"),
     _move("the Beta function in terms of Gamma", "beta"),
     _move("the recurrence of Gamma or the factorial", "gamma"),
-    _move("the transpose of a product", "transpose"),
-    _move("the laws of inverses", "inverse"),
+    _move("the transpose of a product", "transpose", "transpose-as-written"),
+    _move("the laws of inverses", "inv", "inv-as-written"),
 ]
 
 
@@ -78,7 +78,7 @@ class Steps:
         def value(line: Node, *more: str) -> Value:
             return self.values.within(line, laws.union(more)).value
 
-        # A series is cut off in a world, so one that has had a term split off goes one term further.
+        # A world cuts a series off, so one that has had a term split off goes one term further.
         return (
             close(value(before), value(after))
             or close(value(before, "one more"), value(after))
@@ -93,18 +93,19 @@ class Steps:
         """Whether a teacher would take this true step as one."""
         if self._is_few_moves(before, after):
             return True
-        if self.is_claim(ALGEBRA):
-            return False
         claim = self.start, self.ends[0]
         for old, new in (before, after), (after, before):
-            if signs.shows_series(self.values, old, new, claim):
-                return True
-            if signs.shows_each_piece(self.values, old, new, claim):
+            if (
+                signs.shows_series(self.values, old, new, claim)
+                or signs.quotes_in_place(old, new, claim)
+                or signs.shows_each_piece(self.values, old, new)
+                or signs.shows_definition(self.values, old, new)
+            ):
                 return True
             pointed = signs.with_units(self.values, old, claim)
-            if pointed != old and self._is_few_moves(old, pointed):
-                if self._is_few_moves(pointed, new):
-                    return True
+            by_one_move = pointed != old and len(self.mixed(old, pointed) or ()) == 1
+            if by_one_move and self._is_few_moves(pointed, new):
+                return True
         return signs.is_small((before, after), claim)
 
     def mixed(self, before: Node, after: Node) -> list[Move] | None:

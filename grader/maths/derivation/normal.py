@@ -33,7 +33,7 @@ _UNIT: Term = frozenset()
 
 
 def form(node: Node, expand: bool = False, same: Mapping[Form, Form] | None = None) -> Form:
-    """`expand` multiplies out brackets. A part whose form is in `same` takes the form given there."""
+    """`expand` multiplies out brackets. A part whose form is in `same` takes the one there."""
     found = _form(node, expand, same or {})
     return same.get(found, found) if same else found
 

@@ -15,6 +15,7 @@ from grader.maths.derivation.reading import Chain, Line, read
 from grader.maths.derivation.setting import DIGITS, Setting, Values
 from grader.maths.derivation.truth import Referee
 from grader.maths.faults import NoValue, Unreadable
+from grader.maths.tree import Node
 from grader.maths.typeset import mathml
 from grader.results import Kind
 
@@ -58,28 +59,29 @@ class Derivation:
         used = self._formulas(others)
         if missing := [name for name in self.uses if name not in used]:
             raise CourseError(f"the derivation uses {missing[0]}, which is no formula")
-        key = Key(VERSION, seed, used)
         with precision(DIGITS):
             try:
-                values, claim = self._claim(used, key)
-                chain = read(answer, values.setting.names)
-                end = chain.runs[-1][-1].tree if isinstance(claim.end, bytes) else claim.end
-                if isinstance(claim.end, bytes):
-                    key.end = fingerprint(values, end)
-                    claim = Claim(claim.start, key.end)
-                verdict = mark(values, claim, chain, seed)
-                bare = Chain([[Line(side, side, 1) for side in (claim.start, end)]], False)
-                needs_no_steps = mark(values, claim, bare, seed).outcome == "right"
+                fingerprint_of_end = self._proved(answer, used, seed)
             except Unreadable as fault:
                 raise CourseError(f"the derivation cannot be read. {fault}") from None
             except NoValue as fault:
                 raise CourseError(f"the derivation cannot be checked, because {fault}") from None
-        if needs_no_steps:
-            raise CourseError("the claim is a single move, so it has no steps to ask for")
-        if verdict.outcome != "right":
+        return msgpack.encode(Key(VERSION, seed, None if public else used, fingerprint_of_end))
+
+    def _proved(self, answer: Any, used: dict[str, str], seed: int) -> bytes:
+        """See that the reference's chain passes and the bare claim does not. Gives `Key.end`."""
+        values, start, end = self._claim(used, seed)
+        chain = read(answer, values.setting.names)
+        end = end or chain.runs[-1][-1].tree
+        printed = self.end is not None and self.end.strip() not in self.uses
+        hidden = b"" if printed else fingerprint(values, end)
+        claim = Claim(start, hidden or end)
+        if (verdict := mark(values, claim, chain, seed)).outcome != "right":
             raise CourseError(f"the reference's derivation does not pass. {verdict.message}")
-        key.used = None if public else used
-        return msgpack.encode(key)
+        bare = Chain([[Line(side, side, 1) for side in (start, end)]], opens_with_equals=False)
+        if mark(values, claim, bare, seed).outcome == "right":
+            raise CourseError("the claim is a single move, so it has no steps to ask for")
+        return hidden
 
     def judge(self, answer: Any, others: Mapping[str, Any], key: bytes) -> Verdict:
         wanted = msgpack.decode(key, type=Key)
@@ -93,13 +95,13 @@ class Derivation:
             return Verdict("undecided", message)
         with precision(DIGITS):
             try:
-                values, claim = self._claim(used, wanted)
+                values, start, end = self._claim(used, wanted.seed, check=not wanted.end)
             except (CourseError, NoValue):
                 if wanted.used is not None or not used:
                     raise
                 message = f"The claim does not hold with what you gave for {_listed(self.uses)}."
                 return Verdict("undecided", f"{message} Put that right, and this will be checked.")
-            return _judged(values, claim, answer, wanted.seed)
+            return _judged(values, Claim(start, wanted.end or end or b""), answer, wanted.seed)
 
     def _formulas(self, others: Mapping[str, Any]) -> dict[str, str]:
         """The text of each answer that is used, without a label such as "mean =" before it."""
@@ -107,24 +109,28 @@ class Derivation:
         found = {n: runs(str(x)) for n, x in answers.items() if isinstance(x, str | int | float)}
         return {name: pieces[-1][-1].text for name, pieces in found.items() if pieces}
 
-    def _claim(self, used: dict[str, str], key: Key) -> tuple[Values, Claim]:
-        setting, claim = _parsed(self.start, self.end, self.domain, self.givens, (*used.items(),))
-        values = Values(setting)
-        if isinstance(claim.end, bytes):
-            return values, Claim(claim.start, key.end)
-        referee = Referee(values, claim.start, key.seed)
-        if why := referee.counterexample(claim.start, claim.end, ("the start", "the end")):
+    def _claim(
+        self, used: dict[str, str], seed: int, check: bool = True
+    ) -> tuple[Values, Node, Node | None]:
+        texts = self.start, self.end, self.domain, self.givens, tuple(used.items())
+        setting, start, end = _parsed(*texts)
+        values, sides = Values(setting), ("the start", "the end")
+        if (
+            check
+            and end
+            and (why := Referee(values, start, seed).counterexample(start, end, sides))
+        ):
             raise CourseError(f"the claim is false: {why}")
-        return values, claim
+        return values, start, end
 
 
 @lru_cache(maxsize=64)
 def _parsed(
     start: str, end: str | None, domain: Texts, givens: Texts, used: Texts
-) -> tuple[Setting, Claim]:
+) -> tuple[Setting, Node, Node | None]:
     try:
         setting = Setting(dict(domain), dict(givens), dict(used))
-        return setting, Claim(setting.parse(start), b"" if end is None else setting.parse(end))
+        return setting, setting.parse(start), None if end is None else setting.parse(end)
     except Unreadable as fault:
         raise CourseError(f"the claim cannot be read. {fault}") from None
 

@@ -12,6 +12,8 @@ from grader.maths.tree import Index, Name, Node, free_names, is_condition, walk
 from grader.maths.vocabulary import GREEK
 
 MOST_LINES, MOST_CHARACTERS, MOST_NODES = 60, 20_000, 600
+_REMARK = re.compile(r"\s(?:\s[(\[][A-Za-z]{3}|[(\[][A-Za-z]{3,} [a-z]{2}).*[)\]]$")
+"""Words in brackets, set off at the end of a line."""
 _ADVICE = "Put any remarks after a #."
 
 
@@ -77,9 +79,17 @@ class _Reader:
         except Unreadable:
             return False
 
+    def _parsed(self, text: str) -> Node:
+        try:
+            return parse(text, self.names)
+        except Unreadable:
+            if not (remark := _REMARK.search(text)):
+                raise
+            return parse(text[: remark.start()], self.names)
+
     def line(self, piece: Piece) -> Line:
         try:
-            typed = parse(piece.text, self.names)
+            typed = self._parsed(piece.text)
         except Unreadable as fault:
             raise _located(fault, piece) from None
         if is_condition(typed):

@@ -1,8 +1,9 @@
 """The names and facts of one claim, and the values of its lines in the real world and in others."""
 
 import math
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cached_property, lru_cache, partial
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -11,16 +12,17 @@ from grader.errors import CourseError
 from grader.maths.declarations import Declaration, Point
 from grader.maths.derivation.givens import Given, solved
 from grader.maths.derivation.shapes import random_names, substituted, unfolded
-from grader.maths.derivation.worlds import Laws, Truth, World, fact
+from grader.maths.derivation.worlds import USUAL, Laws, Truth, World, fact
 from grader.maths.domain import Domain
 from grader.maths.drawing import Dice
 from grader.maths.evaluator import Budget, Evaluator
 from grader.maths.faults import NoValue, Unsettled
 from grader.maths.matrices import Value, collapsed
+from grader.maths.tokens import Symbol, tokenise
 from grader.maths.tree import Binary, Compare, Name, Node
 
 DIGITS = 32
-_STEPS_A_LINE, _STEPS_A_CHAIN = 200_000, 2_000_000
+_STEPS_A_LINE, _STEPS_A_CHAIN = 150_000, 1_000_000
 
 
 class Outcome(NamedTuple):
@@ -47,13 +49,23 @@ class _Roomy(Domain):
         return super()._value(declaration, dice, evaluator)
 
 
+def _spaced(text: str, names: Iterable[str]) -> str:
+    """VCV as V C V, since a domain finds what a definition depends on by its words."""
+    tokens = tokenise(text, dict.fromkeys(names, Symbol("matrix")))
+    for (start, end), word in groupby(reversed(tokens), lambda token: (token.start, token.end)):
+        parts = list(word)[::-1]
+        if parts[1:] and all(part.type == "NAME" for part in parts):
+            text = text[:start] + " ".join(part.text for part in parts) + text[end:]
+    return text
+
+
 class Setting:
     """`used` has the text of each other part's answer, for which that part's name stands."""
 
     def __init__(
         self, domain: Mapping[str, str], givens: Mapping[str, str], used: Mapping[str, str]
     ) -> None:
-        texts = {**domain, **{name: f"= {text}" for name, text in used.items()}}
+        texts = {**domain, **{name: f"= {_spaced(text, domain)}" for name, text in used.items()}}
         self.domain, self._roomy = Domain(texts), _Roomy(texts)
         self.names = {name: kind for name, kind in self.domain.names.items() if name not in used}
         self._used = {Name(n): self.domain.declared[n].definition or Name(n) for n in used}
@@ -189,9 +201,11 @@ def _work(setting: Setting, node: Node, laws: Laws, is_line: bool) -> Outcome:
 def _point_within(setting: Setting, laws: Laws) -> Outcome:
     """The generic point, moved to where those givens hold that are among the laws."""
     asked = {fact(given.name) for given in setting.givens}
+    every_fact = frozenset(map(fact, setting.names))
+    facts = laws & every_fact
 
     def world_at(point: Point) -> World:
-        world = World(setting.declared, point, Budget(), laws, setting.variables)
+        world = World(setting.declared, point, Budget(), facts | USUAL, setting.variables)
         world.asked = asked
         return world
 
@@ -201,7 +215,7 @@ def _point_within(setting: Setting, laws: Laws) -> Outcome:
             point = solved(given, point, world_at) if fact(given.name) in laws else point
         return point
 
-    return Outcome(_or_fault(moved), 0, frozenset(asked), laws & asked)
+    return Outcome(_or_fault(moved), 0, every_fact & asked, facts & asked)
 
 
 def _recalled(

@@ -21,7 +21,7 @@ from grader.maths.tree import (
     walk,
 )
 
-ONE = Number("1")
+ONE: Node = Number("1")
 Factor = tuple[Node, int]
 """With 1 if it multiplies and -1 if it divides."""
 
@@ -153,6 +153,15 @@ def uncancelled(node: Node, in_exponent: bool = False) -> Node:
 
 def _mean(operand: Node) -> Node:
     return Call("E", (operand,))
+
+
+def is_of_powers(node: Binder) -> bool:
+    """Whether this is a sum whose index stands only in powers, factorials and binomials."""
+    varying = [part for part, _ in factors(node.body) if node.variable in free_names(part)]
+    return node.kind == "Sum" and all(
+        isinstance(part, Call) or (isinstance(part, Binary) and part.operator == "^")
+        for part in varying
+    )
 
 
 def is_whole_density(node: Binder, declared: Mapping[str, Declaration]) -> bool:

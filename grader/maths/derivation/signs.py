@@ -1,9 +1,18 @@
-"""Signs of real work, and of its absence, that lie in how a line is written and not in its value."""
+"""Signs of real work, and of its absence, that lie in how a line is written."""
+
+from collections.abc import Iterator
 
 from grader.maths.arithmetic import size
 from grader.maths.derivation.normal import Form, difference, form
 from grader.maths.derivation.setting import Values
-from grader.maths.derivation.shapes import ONE, factors, is_operator, substituted
+from grader.maths.derivation.shapes import (
+    ONE,
+    Factor,
+    factors,
+    has_operator,
+    is_operator,
+    substituted,
+)
 from grader.maths.derivation.standard import close
 from grader.maths.faults import NoValue
 from grader.maths.matrices import Matrix
@@ -12,6 +21,7 @@ from grader.maths.tree import (
     Binder,
     Call,
     Constant,
+    Index,
     Name,
     Node,
     Number,
@@ -33,6 +43,9 @@ def is_padding(line: Node, claim: Pair) -> bool:
     """Whether a line is only the start or the end again, dressed up, or a blend of the two."""
     if not free_names(line):
         return True
+    old = {form(part) for side in claim for part in _hard_parts(side)}
+    if len({form(part) for part in _hard_parts(line)} - old) > 1:
+        return False  # Several new functions, though they cancel, come from some idea.
     start, end = map(form, claim)
     plain = form(line, same={start: end})
     if plain == end and _keeps_a_factor(line, claim):
@@ -75,16 +88,55 @@ def shows_series(values: Values, old: Node, new: Node, claim: Pair) -> bool:
             case Binary("-", Number("1"), r) if free_names(r) <= names:
                 if any(_is_near(values.real(r), ratio) for ratio in ratios):
                     marks[node] = Name("1 - ratio")
+    if not marks or any(map(is_endless, walk(new))):
+        return False
     marked = substituted(new, marks)
     below = [
         factor.left if isinstance(factor, Binary) and factor.operator == "^" else factor
-        for node in walk(marked)
-        for factor, side in factors(node)
+        for factor, side in _factors_within(marked)
         if side < 0
     ]
-    if Name("1 - ratio") not in below or any(map(is_endless, walk(new))):
-        return False
-    return form(marked) != form(substituted(claim[1], marks))
+    return (
+        Name("1 - ratio") in below
+        and _beside(old) <= _shown_factors(new)
+        and form(marked) != form(substituted(claim[1], marks))
+    )
+
+
+def quotes_in_place(old: Node, new: Node, claim: Pair) -> bool:
+    """Whether a sum or integral that has been stripped bare has given way to its value.
+
+    The factors that were taken outside must still stand, so that the value can be seen.
+    """
+    match list(_hard_parts(old)):
+        case [Binder(body=body, lower=lower) as operator] if Constant("oo") not in walk(lower):
+            return (
+                all(operator.variable in free_names(part) for part, _ in factors(body))
+                and not any(isinstance(part, Index) for part in walk(body))
+                and form(operator) not in {form(p) for side in claim for p in _hard_parts(side)}
+                and not has_operator(new)
+                and _beside(old) <= _shown_factors(new)
+                and not _beside(old) <= _shown_factors(claim[1])
+            )
+    return False
+
+
+def _beside(line: Node) -> set[tuple[Form, int]]:
+    """The factors that stand beside a line's sums and integrals."""
+    plain = [(part, side) for part, side in factors(line) if not _hard_parts(part)]
+    return {(form(part), side) for part, side in plain if free_names(part)}
+
+
+def _shown_factors(line: Node) -> set[tuple[Form, int]]:
+    return {(form(part), side) for part, side in _factors_within(line)}
+
+
+def _factors_within(node: Node) -> Iterator[Factor]:
+    """The factors of the node, and those of each term of any sum among them."""
+    for factor, side in factors(node):
+        yield factor, side
+        for term in _terms(factor):
+            yield from _factors_within(term) if term != factor else ()
 
 
 def _far_ratio(series: Binder) -> Node:
@@ -99,13 +151,48 @@ def _is_near(x: object, y: object) -> bool:
     return not any(isinstance(v, NoValue | Matrix) for v in (x, y)) and abs(x - y) < 1e-4 * abs(y)  # type: ignore[operator,arg-type]
 
 
-def shows_each_piece(values: Values, old: Node, new: Node, claim: Pair) -> bool:
-    """Whether several special functions have each been written out in place, before any cancel."""
+def shows_each_piece(values: Values, old: Node, new: Node) -> bool:
+    """Whether the functions of a line have each been written out in place, before any cancel."""
+    parts = _closed_parts(new)
     pieces = _hard_parts(old)
-    if len(pieces) < 2 or pieces & _hard_parts(new) or any(map(is_operator, pieces)):
-        return False
-    written = [values.real(part) for part in _closed_parts(new) if _hard_parts(part)]
+    if pieces:
+        # One special function may be the claim itself, and a bare fraction may be a guess.
+        parts = [part for part in parts if _hard_parts(part)]
+        if len(pieces) < 2 or pieces & _hard_parts(new) or any(map(is_operator, pieces)):
+            return False
+    else:
+        pieces = {part for part in _closed_parts(old)[1:] if _is_exponential(part)}
+        if not pieces or any(map(_is_exponential, parts)):
+            return False
+    written = [values.real(part) for part in parts]
     return all(any(close(values.real(piece), value) for value in written) for piece in pieces)
+
+
+def shows_definition(values: Values, old: Node, new: Node) -> bool:
+    """Whether a name has given way to a sum that has each of its definition's compound terms."""
+    written = [values.real(part) for part in _closed_parts(new)]
+    for name in sorted(free_names(old) - free_names(new)):
+        known = values.setting.declared[name]
+        terms = [] if known.indices or not known.definition else list(_terms(known.definition))
+        wanted = [values.real(term) for term in terms if isinstance(term, Binary)]
+        if wanted[1:] and all(any(close(term, value) for value in written) for term in wanted):
+            return True
+    return False
+
+
+def _terms(node: Node) -> Iterator[Node]:
+    if isinstance(node, Binary) and node.operator in "+-":
+        for side in children(node):
+            yield from _terms(side)
+    else:
+        yield node
+
+
+def _is_exponential(node: Node) -> bool:
+    match node:
+        case Call("exp", _) | Binary("^", Constant("e"), _):
+            return True
+    return False
 
 
 def with_units(values: Values, line: Node, claim: Pair) -> Node:
@@ -119,7 +206,7 @@ def with_units(values: Values, line: Node, claim: Pair) -> Node:
 
 
 def is_small(step: Pair, claim: Pair) -> bool:
-    """Whether a step touches at most a third as many sums, expectations and the like as the claim."""
+    """Whether a step touches at most a third as many sums and the like as the claim does."""
     return 0 < 3 * _touched(*step) <= _touched(*claim)
 
 

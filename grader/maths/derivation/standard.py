@@ -91,7 +91,8 @@ def integral(
         if (fit := fitted(lambda x: x, lambda x: x * x)) and fit[2] < 0:
             c, b, a = fit
             peak = c * mp.exp(-b * b / (4 * a))
-            return Quoted(peak * mp.sqrt(-mp.pi / a), c == 1 or close(peak, 1))
+            area = peak * mp.sqrt(-mp.pi / a)
+            return Quoted(area, close(peak, 1) or close(area, 1))
         return None
     if mp.isinf(lower):
         return None

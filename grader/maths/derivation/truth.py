@@ -45,7 +45,7 @@ class Referee:
         return "; ".join("none" if isinstance(x, NoValue) else show(x, 10) for x in values)
 
     def _refutes(self, place: Place | None, x: Value, y: Value) -> bool:
-        """A line may lack a value at a small integer that only some seeds meet, as 1/(n - 2) does."""
+        """A line may lack a value at an integer that only some seeds meet, as 1/(n - 2) does."""
         if not any(isinstance(value, NoValue) for value in (x, y)):
             return True
         return place is None and not isinstance(self.values.real(self.start), NoValue)

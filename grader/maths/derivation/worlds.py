@@ -17,14 +17,20 @@ from grader.maths.declarations import WEIGHTS, Declaration, Point
 from grader.maths.derivation import shapes, standard
 from grader.maths.evaluator import Budget, Evaluator
 from grader.maths.matrices import Matrix, Value
-from grader.maths.tree import Binary, Binder, Call, Index, Name, Node, free_names
+from grader.maths.tree import Binary, Binder, Call, Index, Name, Negate, Node, free_names
 
 Laws = frozenset[str]
 
+USUAL: Laws = frozenset(
+    ["linear", "first", "last", "shift", "geometric", "integral", "independence"]
+    + ["logarithm", "beta", "gamma", "transpose", "inv"]
+)
+"""With these on, a world differs from the real one only in the facts of the problem."""
 CONSTRAINED = ("symmetric", "orthogonal", "diagonal", "simplex", "joint", "counts", "transition")
 """The kinds of value whose constraint is a law, under the value's name."""
 _CUT_OFF = 12
 _MARKED_INDEX = 3
+_MINUS_ONE = Negate(shapes.ONE)
 _JUMPY = ("sign", "floor", "ceiling", "Min", "Max")
 
 
@@ -34,7 +40,7 @@ def fact(name: str) -> str:
 
 
 class _Sharing(Evaluator):
-    """Lines have sums and expectations in common, which `shared` gives without working them again."""
+    """Lines have sums and expectations in common, and `shared` gives those already known."""
 
     shared: Callable[[Node], Value | None] | None = None
 
@@ -77,6 +83,8 @@ class Truth(_Sharing):
         return super().series(node, lower, upper)
 
     def integral(self, node: Binder, lower: Real, upper: Real) -> Value:
+        if shapes.is_whole_density(node, self.declared):
+            return 1
         f = self.along(node.body, node.variable)
         quoted = standard.integral(f, lower, upper, self.function)
         return quoted.value if quoted else super().integral(node, lower, upper)
@@ -139,20 +147,40 @@ class World(_Sharing):
     # Functions
 
     def call(self, node: Call) -> Value:
-        if node.function == "transpose" and not isinstance(node.arguments[0], Name):
+        function, operand = node.function, node.arguments[0]
+        if function in ("transpose", "inv") and self._is_compound(operand):
+            if self.holds(function):
+                return super().call(node)
+            match operand:
+                case Binary("*" | "@", left, right) if self.holds(f"{function}-as-written"):
+                    return self.value(
+                        Binary("*", Call(function, (right,)), Call(function, (left,)))
+                    )
             value = super().call(node)
-            return value if self.holds("transpose") else frozen(value, "transpose")
+            unchanged = isinstance(operand, Name) and standard.close(value, self.value(operand))
+            return value if unchanged else frozen(value, function)
         if node.function != "E" and not free_names(node):  # 3! is a number like any other.
             return Evaluator(self.declared, self.point, self.budget).call(node)
         return super().call(node)
+
+    def binary(self, node: Binary) -> Value:
+        if node.operator == "^" and node.right == _MINUS_ONE:
+            if type(base := self.value(node.left)) is not Matrix:
+                return self.power(base, -1)
+            return self.call(Call("inv", (node.left,)))
+        return super().binary(node)
+
+    def _is_compound(self, node: Node) -> bool:
+        if not isinstance(node, Name):
+            return True
+        known = self.declared.get(node.name)
+        return bool(known and known.definition) and self.holds(fact(node.name))
 
     def function(self, name: str, arguments: list[Value]) -> Value:
         value = super().function(name, arguments)
         match name, arguments:
             case "log" | "log2" | "log10" | "log1p" | "logit", _:
                 return value if self.holds("logarithm") else frozen(value, "log")
-            case "inv", [Matrix()]:
-                return value if self.holds("inverse") else frozen(value, "inv")
             case "Gamma" | "factorial", _:
                 return value if self.holds("gamma") else frozen(value, "Gamma")
             case "Beta", [a, b]:
@@ -160,16 +188,11 @@ class World(_Sharing):
                 return value if self.holds("beta") else frozen(value, "Beta")
             case "binomial", [n, k] if 0 <= k <= n:
                 return divide(self._gamma(n + 1), self._gamma(k + 1) * self._gamma(n - k + 1))
-        # A function that jumps at zero could tell one world from another, and so join any two lines.
+        # A function that jumps at zero could tell one world from another, and so join any lines.
         return shaken(value, name) if name in _JUMPY else value
 
     def _gamma(self, x: Real) -> Real:
         return self.function("Gamma", [x])
-
-    def power(self, base: Value, exponent: Real) -> Value:
-        if type(base) is Matrix and exponent < 0:
-            return super().power(self.function("inv", [base]), -exponent)
-        return super().power(base, exponent)
 
     # Expectations, sums, products and integrals
 
@@ -196,7 +219,7 @@ class World(_Sharing):
             return super().finite(node, lower, upper)
         self.budget.spend(upper - lower)
         terms = list(map(self.along(node.body, node.variable), range(lower, upper + 1)))
-        if node.kind == "Sum" and self.holds("binomial") and standard.is_binomial(terms):
+        if shapes.is_of_powers(node) and self.holds("binomial") and standard.is_binomial(terms):
             return self.total(terms)
         if upper - lower > 1 and self._telescoping(node, lower) is not None:
             return self._over(node, terms)
@@ -238,7 +261,7 @@ class World(_Sharing):
         at = self.along(node.body, node.variable)
         for law, result in ("geometric", standard.geometric), ("exponential", standard.exponential):
             quoted = self.holds(law) and result(lambda k: at(way * k), way * first)
-            if quoted and quoted.bare:
+            if quoted and (quoted.bare or self.holds("linear")):
                 return quoted.value
         return self._telescoping(node, first) if way > 0 else None
 
@@ -259,7 +282,7 @@ class World(_Sharing):
         f = self.along(node.body, node.variable)
         if self.holds("integral"):
             quoted = standard.integral(f, lower, upper, self.function)
-            if quoted and quoted.bare:
+            if quoted and (quoted.bare or self.holds("linear")):
                 return quoted.value
             if shapes.is_whole_density(node, self.declared):
                 return 1
