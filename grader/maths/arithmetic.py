@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from mpmath.ctx_mp import MPContext
+from mpmath.libmp import dps_to_prec
 
 from grader.maths.faults import TooLarge, Undefined
 
@@ -27,11 +28,14 @@ _lock = threading.RLock()
 def precision(digits: int) -> Iterator[None]:
     """All evaluation goes on inside this, which also keeps threads from sharing `mp`."""
     with _lock:
-        before, mp.dps = mp.prec, digits
+        before, wanted = mp.prec, dps_to_prec(digits)
         try:
+            if wanted != before:
+                mp.prec = wanted
             yield
         finally:
-            mp.prec = before
+            if mp.prec != before:
+                mp.prec = before
 
 
 @lru_cache(maxsize=8192)

@@ -18,7 +18,7 @@ Function = Callable[[Real], Real]
 
 _FIRST_TERMS, _MOST_TERMS = 120, 4000
 _FAR = 2**13
-_FINEST_LEVEL = 8
+_FIRST_STEP, _MOST_STEPS, _FINEST_LEVEL = 0.25, 26, 8
 
 
 def series(term: Function, lower: Real, upper: Real) -> tuple[Real, int]:
@@ -133,26 +133,13 @@ def _piece(f: Function, a: Real, b: Real) -> tuple[Real, int]:
         with mp.workprec(wanted + 2 * max(0, -size(gap) - 8)):
             return weight * f(a + gap if endless or t < 0 else b - gap)
 
-    step = 0.25
+    step = _FIRST_STEP
     terms = [weighted(0.0)]
     reach = []
     for direction in (-1, 1):
-        t, quiet = 0.0, 0
-        while quiet < 2:
-            t += direction * step
-            if abs(t) > 6.5:
-                if abs(terms[-1]) >= abs(terms[-2]):
-                    raise Undefined("an integral in it diverges")
-                raise Unsettled("an integral in it converges too slowly")
-            try:
-                terms.append(weighted(t))
-            except TooLarge:
-                if abs(terms[-1]) >= max(map(abs, terms)):
-                    raise Undefined("an integral in it diverges") from None
-                terms.append(0)
-            negligible = size(terms[-1]) <= max(map(size, terms)) - wanted * 0.9 or not terms[-1]
-            quiet = quiet + 1 if negligible and abs(t) > 1 else 0
-        reach.append(t - direction * step)
+        outward = _outward(weighted, direction, terms)
+        terms += outward
+        reach.append(direction * step * (len(outward) - 1))
 
     largest, estimate = max(map(size, terms)), step * mp.fsum(terms)
     for _ in range(2, _FINEST_LEVEL):
@@ -165,6 +152,29 @@ def _piece(f: Function, a: Real, b: Real) -> tuple[Real, int]:
         if size(estimate - before) <= largest - wanted * 0.65 or estimate == before:
             return estimate, largest
     raise Unsettled("an integral in it could not be worked out accurately")
+
+
+def _outward(weighted: Callable[[float], Real], direction: int, known: list[Real]) -> list[Real]:
+    """The terms from the middle towards one end, until two in a row are negligible."""
+    terms: list[Real] = []
+    largest, quiet = max(map(size, known)), 0
+    while quiet < 2 and len(terms) < _MOST_STEPS:
+        try:
+            x = weighted(direction * _FIRST_STEP * (len(terms) + 1))
+        except TooLarge:
+            if not quiet:
+                break
+            x = 0
+        terms.append(x)
+        largest = max(largest, size(x))
+        negligible = not x or size(x) <= largest - mp.prec * 0.9
+        quiet = quiet + 1 if negligible and len(terms) > 4 else 0
+    if quiet == 2:
+        return terms
+    last = terms[-6:]
+    if last[1:] and all(b / a >= 1 for a, b in pairwise(last) if a):
+        raise Undefined("an integral in it diverges")
+    raise Unsettled("an integral in it converges too slowly, if at all")
 
 
 @lru_cache(maxsize=8192)

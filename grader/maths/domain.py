@@ -51,7 +51,7 @@ class Domain:
 
     def draw(self, seed: int, style: str = "moderate", turn: int = 0) -> Point | None:
         """One point of a style of `drawing.Dice`, if the constraints leave one to be found."""
-        with precision(30):
+        with precision(70):
             for attempt in range(_ATTEMPTS):
                 try:
                     return self._attempt(Dice(seed, style, turn, attempt))

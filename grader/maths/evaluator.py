@@ -9,7 +9,7 @@ from typing import Any
 from grader.maths import calculus, matrices
 from grader.maths.arithmetic import Real, Vanishing, divide, exp, from_float, mp, power, size, whole
 from grader.maths.declarations import WEIGHTS, Declaration, Point
-from grader.maths.faults import TooLarge, Undefined, Unsettled
+from grader.maths.faults import Undefined, Unsettled
 from grader.maths.functions import OF_NUMBERS, generic
 from grader.maths.matrices import OF_MATRICES, Matrix, Value, collapsed, describe, magnitude
 from grader.maths.roots import corners, roots
@@ -50,7 +50,8 @@ _STEEP = {"asin", "acos", "atanh", "logit", "log1p"}
 """These see only the distance of their argument from 1 or -1, when it is small."""
 _COSTS = {
     "Gamma": 20,
-    "factorial": 5,
+    "binomial": 10,
+    "factorial": 10,
     "Beta": 60,
     "loggamma": 30,
     "digamma": 100,
@@ -306,8 +307,14 @@ class Evaluator:
             ):  # Bars around a matrix are its determinant, around a column its length.
                 name = "norm" if first.shape[1] == 1 else "det"
         if name in OF_MATRICES:
-            return OF_MATRICES[name](first)
-        self.budget.spend(_COSTS.get(name, 4))
+            result = OF_MATRICES[name](first)
+            self.budget.spend(
+                len(result.rows) ** 2 if name in ("eye", "diag") and type(result) is Matrix else 0
+            )
+            return result
+        if name in _COSTS and mp.prec > 2000:
+            raise Unsettled(f"it needs {name} to too many digits")
+        self.budget.spend(_COSTS.get(name, 4) * (1 + mp.prec // 300))
         numbers = list(map(_number, arguments))
         if name in _STEEP and type(numbers[0]) is not int:
             self.lose(-size(1 - abs(numbers[0])))
@@ -328,6 +335,7 @@ class Evaluator:
         return self._means[known]
 
     def average(self, operand: Node, weights: list[float]) -> Value:
+        self.budget.spend(3 * len(weights))
         outer = self.outcome
         try:
             terms = []
@@ -409,7 +417,7 @@ class Evaluator:
         def term(x: Real) -> Real:
             self.budget.spend(5 + mp.prec // 50)
             try:
-                return _number(at(x))
+                return _supported(at(x))
             except Vanishing:
                 return 0
 
@@ -434,11 +442,11 @@ class Evaluator:
 
     def derivative(self, node: Derivative) -> Value:
         at = self.varying(node.body, node.variable)
-        centre = self.scalar(Name(node.variable))
-        if mp.prec > 5000:
-            raise TooLarge("it has too many derivatives inside one another")
+        centre = _supported(self.value(Name(node.variable)))
+        if mp.prec > 2000:
+            raise Unsettled("it has too many derivatives inside one another")
         self.budget.spend(mp.prec // 4 * node.order)
-        result, operands = calculus.derivative(lambda x: _number(at(x)), centre, node.order)
+        result, operands = calculus.derivative(lambda x: _supported(at(x)), centre, node.order)
         return self.after_cancelling(result, operands)
 
     # Conditions
@@ -471,6 +479,12 @@ _E, _INFINITY = Constant("e"), Constant("oo")
 def _number(value: Value) -> Real:
     if type(value) is Matrix and type(value := collapsed(value)) is Matrix:
         raise Undefined(f"it has {describe(value)} where a number is needed")
+    return value
+
+
+def _supported(value: Value) -> Real:
+    if type(value := collapsed(value)) is Matrix:
+        raise Unsettled("series, integrals and derivatives of matrices cannot be worked out")
     return value
 
 

@@ -29,7 +29,7 @@ FEWEST_POINTS = 3
 _TAME = ("simple", "moderate", "lowest", "highest")
 """The styles of point at which every sensible formula can be worked out."""
 _STEPS_WHERE_TAME, _STEPS_ELSEWHERE, _STEPS_IN_ALL = 200_000, 3_000, 600_000
-_ENOUGH = [(12, 600), (8, 2_000), (5, 20_000), (FEWEST_POINTS, 100_000)]
+_ENOUGH = [(15, 200), (12, 800), (8, 2_000), (5, 20_000), (FEWEST_POINTS, 100_000)]
 """A costly formula is tried at fewer points: so many, once it has taken so many steps."""
 
 

@@ -106,7 +106,14 @@ def test_a_refusal_points_at_the_place():
     ]
 
 
-@pytest.mark.parametrize("answer", ["Sum(2^-k, (k, 1, 10^9))", "Integral(floor(3x), (x, 0, 1.1))"])
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "Sum(2^-k, (k, 1, 10^9))",
+        "Integral(floor(3x), (x, 0, 1.1))",
+        "Integral(sin(x)/x, (x, 0, oo))",
+    ],
+)
 def test_what_cannot_be_worked_out_waits_for_staff_unless_its_form_is_wrong_anyway(answer):
     assert judged(answer, "1", {}).outcome == "undecided"
     assert "Give a closed form" in judged(answer, "1", {}, closed=True).message
