@@ -99,5 +99,6 @@ def test_latents_with_repeated_eigenvalues(answer, reference, C, h):
 @given(C=covariances(3), uneven=with_eigenvalues([2, 1e-4, 1]), h=reals(-5, 5, 3))
 def test_latents_at_any_scale(answer, reference, C, uneven, h):
     """The latents are right when some or all eigenvalues are small or large."""
-    for case in [(*uneven, h), *((scale * C, scale**0.5 * h) for scale in SCALES)]:
+    thin = np.diag([4, 1e-8, 1])  # Diagonal, so that rounding cannot blur the small eigenvalue.
+    for case in [(*uneven, h), (thin, h), *((scale * C, scale**0.5 * h) for scale in SCALES)]:
         assert_close(answer(*case), reference(*case))

@@ -39,6 +39,13 @@ def test_change_of_units(answer, x):
         assert_close(scaled, (mu, sigma), 2e-6, slack, "the pair of estimates in the first units")
 
 
+@part("fit", cases=3)
+@given(x=samples)
+def test_tiny_spread(answer, reference, x):
+    """The estimates are right when the data lie very close together."""
+    assert_close(answer(1e-8 * x), reference(1e-8 * x), atol=1e-9)
+
+
 @part("fit", cases=8)
 @given(x=samples, sign=st.sampled_from([1, -1]))
 def test_large_mean(answer, reference, x, sign):

@@ -41,6 +41,14 @@ def test_no_data(answer, sigma, mu0, sigma0):
     assert_close(answer(np.empty(0), sigma, mu0, sigma0), (mu0, sigma0**2))
 
 
+@part("posterior", cases=3)
+@given(x=samples, sigma=deviations, mu0=means, sigma0=deviations)
+def test_narrow_densities(answer, reference, x, sigma, mu0, sigma0):
+    """The posterior is right when both standard deviations are very small."""
+    case = x, 1e-5 * sigma, mu0, 1e-5 * sigma0
+    assert_close(answer(*case), reference(*case))
+
+
 @part("posterior", cases=4)
 @given(first=samples, second=samples, sigma=deviations, mu0=means, sigma0=deviations)
 def test_two_batches(answer, reference, first, second, sigma, mu0, sigma0):

@@ -12,6 +12,7 @@ from grader.strategies import integers
 from .networks import among, between, edge_cases, long_networks, networks
 
 probabilities = between(0.05, 0.95)
+extreme = among(1e-30, 1e-9, 0.5, 1 - 2**-52)
 small_states = [np.array(s, int) for m in range(4) for s in itertools.product((0, 1), repeat=m)]
 
 
@@ -72,7 +73,7 @@ def test_terms_at_the_edges(answer, reference, network):
 
 
 @part("log_terms", cases=4)
-@given(network=networks(among(1e-14, 1e-9, 0.5, 1 - 2**-30), variables=(3, 3), rows=(10, 12)))
+@given(network=networks(extreme, variables=(3, 3), rows=(10, 12)))
 def test_extreme_parameters(answer, reference, network):
     """The terms are right for parameters very close to 0 or 1."""
     assert_close(answer(*network), reference(*network))

@@ -145,6 +145,12 @@ def not_turned_back(C: np.ndarray, h: np.ndarray) -> np.ndarray:
     return E.T @ h / np.sqrt(eigenvalues)
 
 
+@wrong("standard_latents", fails="test_latents_at_any_scale")
+def truncated(C: np.ndarray, h: np.ndarray) -> np.ndarray:
+    """Do you drop or pad small eigenvalues? C is positive definite, so every direction counts."""
+    return model.square_root(np.linalg.pinv(C, 1e-6, hermitian=True)) @ h
+
+
 right(
     "same_covariance",
     """

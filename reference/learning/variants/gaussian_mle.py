@@ -115,3 +115,9 @@ def one_pass(x: np.ndarray) -> tuple[float, float]:
     subtract while the numbers are still small?
     """
     return x.mean(), np.sqrt(np.mean(x**2) - x.mean() ** 2)
+
+
+@wrong("fit", fails="test_tiny_spread")
+def floored(x: np.ndarray) -> tuple[float, float]:
+    """Do you keep sigma above some small number? The data are not all equal, so it is never 0."""
+    return x.mean(), max(x.std(), 1e-6)

@@ -80,3 +80,11 @@ def next_observation(x: np.ndarray, sigma: float, mu0: float, sigma0: float) -> 
     """This is the variance of the next observation. The question is about mu itself."""
     mean, variance = one_at_a_time(x, sigma, mu0, sigma0)
     return mean, variance + sigma**2
+
+
+@wrong("posterior", fails="test_narrow_densities")
+def padded(x: np.ndarray, sigma: float, mu0: float, sigma0: float) -> list[float]:
+    """Do you add a little to a variance, or keep it above some small number? Both standard
+    deviations are positive, so no division needs protection.
+    """
+    return one_at_a_time(x, np.hypot(sigma, 1e-6), mu0, np.hypot(sigma0, 1e-6))

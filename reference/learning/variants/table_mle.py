@@ -118,7 +118,7 @@ def terms_last_fastest(data: np.ndarray, parents: Parents, theta: Tables) -> Tab
 @wrong("log_terms", fails="test_extreme_parameters")
 def padded_logarithm(data: np.ndarray, parents: Parents, theta: Tables) -> Tables:
     """Do you clip theta or add a little to it? It is never 0 or 1, so it needs no protection."""
-    return model.log_terms(data, parents, [table.clip(1e-12, 1 - 1e-12) for table in theta])
+    return model.log_terms(data, parents, [table.clip(1e-15, 1 - 1e-15) for table in theta])
 
 
 @wrong("log_terms", fails="test_long_data")
