@@ -69,7 +69,7 @@ def installed(folder: Path, peer: str) -> Path:
     return tools
 
 
-def main(home: Path, peers_folder: Path | None) -> None:
+def main(home: Path, peers_folder: Path | None, only: list[str]) -> None:
     sources = made_up_class(CLASS_SIZE)
     write_files(home / "class", {f"s{n:03}/functions.py": s for n, s in enumerate(sources)})
     costs = {}
@@ -94,6 +94,8 @@ def main(home: Path, peers_folder: Path | None) -> None:
     others = {"pytest with hypothesis": peers.pytest_with_hypothesis}
     others |= peers.PEERS if peers_folder else {}
     for name, grade in others.items():
+        if only and name.split()[0] not in only:
+            continue
         tools = installed(peers_folder, name) if peers_folder and name in peers.PEERS else Path()
         timings = []
         for repeat in range(2):  # The first also compiles bytecode.
@@ -114,5 +116,7 @@ def main(home: Path, peers_folder: Path | None) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peers", type=Path, metavar="DIR")
+    parser.add_argument("--only", nargs="+", default=[], choices=["pytest", *peers.PEERS])
+    args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        main(Path(folder), parser.parse_args().peers)
+        main(Path(folder), args.peers, args.only)

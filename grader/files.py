@@ -1,4 +1,4 @@
-"""The grader's own files, written so that a killed run leaves none half done."""
+"""Reading users' text, and writing files so that a killed run leaves none half done."""
 
 import contextlib
 import io
@@ -7,6 +7,13 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from platformdirs import user_cache_path
+
+
+def text_of(content: bytes) -> str:
+    """A user's file as text, with `\\n` for its line ends and no byte order mark."""
+    from ftfy import guess_bytes
+
+    return io.StringIO(guess_bytes(content)[0].lstrip("\ufeff"), newline=None).read()
 
 
 def write_whole(path: Path, content: bytes | str) -> None:
@@ -36,8 +43,11 @@ def write_zip(path: Path, files: Mapping[str, bytes]) -> None:
 
 
 def cache_folder() -> Path:
-    """For what is slow to make and safe to lose."""
-    return Path(os.environ.get("PROPGRADE_CACHE") or user_cache_path("propgrade")).absolute()
+    """For what is slow to make and safe to lose. It holds answers, so it is the user's alone."""
+    folder = Path(os.environ.get("PROPGRADE_CACHE") or user_cache_path("propgrade")).absolute()
+    with contextlib.suppress(OSError):  # Without a cache the next run is only slower.
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+    return folder
 
 
 def remove_drafts(folder: Path) -> None:

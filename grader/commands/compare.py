@@ -5,13 +5,13 @@ from argparse import Namespace
 from typing import Any
 
 from grader.errors import CourseError, GraderError
-from grader.intake.text import decode
+from grader.files import text_of
 from grader.maths.formula import UNREADABLE, Formula
 
 
 def run(args: Namespace) -> int:
     try:
-        text = decode(args.pairs.read_bytes())
+        text = text_of(args.pairs.read_bytes())
     except OSError as fault:
         raise GraderError(f"{args.pairs} cannot be read: {fault.strerror}.") from None
     # Only a line feed ends a line: JSON strings may hold the other separators of splitlines.

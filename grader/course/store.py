@@ -53,8 +53,7 @@ def load_bank(
     for problem in _record(course, assignment, missing, public) if missing else []:
         found[problem.problem.name] = problem
         if not _faulty(problem):
-            with contextlib.suppress(OSError):  # Without a cache the next run is only slower.
-                cache_folder().mkdir(0o700, parents=True, exist_ok=True)
+            with contextlib.suppress(OSError):
                 write_whole(cache_folder() / f"{problem.digest}.cases", msgpack.encode(problem))
     problems = [problem for problem in found.values() if problem]
     return Bank(FORMAT, assignment, *_heading(course, assignment), public, problems)

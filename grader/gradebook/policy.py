@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from grader.errors import GraderError
+from grader.files import text_of
 from grader.gradebook.moments import read_moment
 from grader.gradebook.people import fold
-from grader.gradebook.tables import decode, number, read_bytes, squash
+from grader.gradebook.tables import number, read_bytes, squash
 
 FORMAT = 1
 MAX_BYTES = 1_000_000
@@ -69,7 +70,7 @@ def read_policy(path: Path) -> Policy:
     import tomli
 
     try:
-        values = tomli.loads("\n".join(decode(read_bytes(path, MAX_BYTES)).splitlines()))
+        values = tomli.loads(text_of(read_bytes(path, MAX_BYTES)))
     except (tomli.TOMLDecodeError, RecursionError) as error:
         raise GraderError(
             f'{path} is not valid TOML: {error}. Text needs straight quotes, as in "10%".'

@@ -11,6 +11,7 @@ from itertools import islice
 from pathlib import Path
 
 from grader.errors import GraderError
+from grader.files import text_of
 
 MAX_BYTES = 50_000_000
 MAX_ROWS = 200_000
@@ -117,12 +118,6 @@ def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
     return data
 
 
-def decode(data: bytes) -> str:
-    from ftfy import guess_bytes
-
-    return guess_bytes(data)[0].lstrip("\ufeff")
-
-
 def read_table(path: Path, spellings: Spellings) -> Table:
     return parse_table(path, read_bytes(path), spellings)
 
@@ -186,7 +181,7 @@ def _square(table: Table, head: Row) -> None:
 
 
 def _splittings(path: Path, data: bytes) -> Iterator[tuple[str, Iterator[Row]]]:
-    text = decode(data)
+    text = text_of(data)
     if "\0" in text:
         raise GraderError(f"{path} is not text: it holds a NUL character. Save it as CSV (UTF-8).")
     csv.field_size_limit(MAX_BYTES)

@@ -3,12 +3,12 @@
 import os
 from typing import NamedTuple
 
+from grader.files import text_of
 from grader.intake import limits
 from grader.intake.inventory import File, Folder, Inventory
 from grader.intake.limits import MB, Unreadable
 from grader.intake.names import ARCHIVE, listed, without_copy_marks
 from grader.intake.submission import Submission
-from grader.intake.text import decode
 
 _NEVER_READ = (".ipynb", ".pyc", ".pdf", ".doc", ".docx", ".pptx")
 _SPACE_OUT = bytes(b if b > 127 or chr(b).isalnum() or chr(b) == "_" else 32 for b in range(256))
@@ -95,7 +95,7 @@ class Extras:
             return False
         self._room -= len(content)
         if path.endswith(".py"):
-            content = decode(content).encode()
+            content = text_of(content).encode()
             self._unread_code.append(content)
         self._files.add(key)
         self._folders |= parents

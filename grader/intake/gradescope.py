@@ -8,9 +8,9 @@ from typing import Any
 import yaml
 
 from grader.errors import GraderError
+from grader.files import text_of
 from grader.intake.handin import HandIn
 from grader.intake.layout import METADATA
-from grader.intake.text import decode
 
 _KEY = re.compile(r"( *)(:?\w[^:]*):(?: |$)")
 
@@ -20,7 +20,7 @@ def read_metadata(raw: bytes) -> dict[str, list[HandIn]]:
     try:
         # This loader leaves every value as text, so an id keeps its leading zeros.
         loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-        entries = yaml.load("\n".join(_lines_of_interest(decode(raw))), loader)
+        entries = yaml.load("\n".join(_lines_of_interest(text_of(raw))), loader)
         return {key: _submitters(key, _fields(entry)) for key, entry in entries.items()}
     except (yaml.YAMLError, AttributeError, TypeError) as error:
         mark = getattr(error, "problem_mark", None)

@@ -5,8 +5,8 @@ import re
 
 from msgspec import Struct
 
+from grader.files import text_of
 from grader.intake.limits import Allowance, Unreadable
-from grader.intake.text import decode
 
 STRING_OR_COMMENT = r"""
     \#[^\n]*
@@ -41,7 +41,7 @@ class Code(Struct):
 
 def read_code(raw: bytes, allowance: Allowance) -> Code:
     """A module or a notebook. The content decides, since renaming one converts nothing."""
-    text = decode(raw)
+    text = text_of(raw)
     if not re.match(r'\s*\{\s*"', text):
         return Code(text)
     try:
@@ -54,7 +54,7 @@ def read_code(raw: bytes, allowance: Allowance) -> Code:
     texts, line = [], 1
     for number, source in enumerate(sources, 1):
         allowance.examine(source.ljust(100))  # Even an empty cell takes time.
-        texts.append(_plain_python(decode(source.encode(errors="replace")), module.skipped))
+        texts.append(_plain_python(text_of(source.encode(errors="replace")), module.skipped))
         module.cells.append((line, number))
         line += texts[-1].count("\n")
     module.text = "".join(texts)

@@ -2,13 +2,17 @@
 
 from base64 import b64encode
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+import jinja2
+from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
+from jinja2.bccache import Bucket
 from markupsafe import Markup, escape
 
+from grader.files import cache_folder, write_whole
 from grader.report.prose import inline, prose
 from grader.report.standing import LABELS, place, reason
 from grader.report.text import counted, visible
@@ -41,6 +45,21 @@ def _percent(share: float) -> str:
     return f"{min(max(percent, 1), 99) if 0 < share < 1 else percent}%"
 
 
+class _CompiledTemplates(BytecodeCache):
+    """Compiling the templates takes longer than rendering a class of a hundred."""
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            bucket.bytecode_from_string(self._file(bucket).read_bytes())
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            write_whole(self._file(bucket), bucket.bytecode_to_string())
+
+    def _file(self, bucket: Bucket) -> Path:
+        return cache_folder() / "templates" / f"{bucket.key}-{jinja2.__version__}"
+
+
 templates = Environment(
     loader=FileSystemLoader(_HERE / "templates"),
     autoescape=True,
@@ -49,7 +68,7 @@ templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
-    optimized=False,  # Folding constants slows compilation, and these templates have none.
+    bytecode_cache=_CompiledTemplates(),
 )
 templates.globals["LABELS"] = LABELS
 templates.filters.update(
