@@ -90,7 +90,7 @@ class Domain:
                     yield condition
 
     def between_switches(self, tree: Node, point: Point) -> Iterator[Point]:
-        """The point, moved into each stretch between two places where an Abs or the like switches."""
+        """The point, moved between each two places where an Abs or the like switches."""
         if not any(isinstance(node, Call) and node.function in _SWITCHES for node in walk(tree)):
             return
         evaluator = Evaluator(self.declared, point, Budget(20_000))

@@ -48,6 +48,8 @@ class _Trial:
         self.tree = tree
         self.accuracy = accuracy_of(tree)
         self.steps = 0
+        self.elsewhere = _STEPS_ELSEWHERE
+        """A formula that is costly at every point must still be tried at the far ones."""
 
     def suits(self, style: str) -> bool:
         return style in _TAME or self.accuracy == EXACT
@@ -57,11 +59,13 @@ class _Trial:
     ) -> Result:
         """With more digits if too many cancel, unless the first value is good `enough`."""
         for digits in self.accuracy.digits:
-            allowed = _STEPS_WHERE_TAME if style in _TAME else _STEPS_ELSEWHERE
+            allowed = _STEPS_WHERE_TAME if style in _TAME else self.elsewhere
             budget = Budget(allowed := min(allowed, _STEPS_IN_ALL - self.steps))
             value, reliable = evaluate(self.domain, self.tree, point, digits, budget)
             sound = reliable >= self.accuracy.agreeing
-            self.steps += allowed - budget.left
+            self.steps += (spent := allowed - budget.left)
+            if style in _TAME:
+                self.elsewhere = max(self.elsewhere, 2 * spent)
             if sound or isinstance(value, Unsettled) or enough(value):
                 break
         return Result(value, sound)
