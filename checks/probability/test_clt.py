@@ -58,6 +58,7 @@ test_statement = choice("statement")
 
 @part("sample_means")
 @given(n=st.sampled_from([3, 1]), reps=st.sampled_from([5, 1]))
+@example(n=150_000, reps=2)
 def test_shape(answer, n, reps):
     """There is one average for each repetition."""
     assert answer(n, reps).shape == (reps,), f"The shape should be ({reps},)."

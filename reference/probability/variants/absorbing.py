@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from numpy import ndarray as Array
 from numpy.random import Generator
 
-from grader import right, wrong
+from grader import equivalent, right, wrong
 
 from .. import absorbing
 
@@ -194,3 +194,8 @@ def standard_deviation(lengths: Array) -> tuple[float, float]:
 def only_up_to_twenty(lengths: Array) -> tuple[float, float]:
     """Only the plot stops at 20. The moments are those of all the sequences."""
     return absorbing.sample_moments(lengths[lengths <= 20])
+
+
+equivalent(
+    "empirical_pmf", "minlength=max_len + 1", "minlength=max_len + 2", "The spare count is cut off."
+)

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from numpy import ndarray as Array
 from numpy.random import Generator
 
-from grader import right, wrong
+from grader import equivalent, right, wrong
 
 Samples = dict[int, Array]
 Table = list[tuple[float, ...]]
@@ -175,3 +175,13 @@ def variance_of_one_term(samples: Samples) -> Table:
 def reps_for_n(samples: Samples) -> Table:
     """The length of an array is the number of repetitions. The number of terms is its key."""
     return [(n, y.mean(), y.var(), 0.5, 1 / (12 * len(y))) for n, y in sorted(samples.items())]
+
+
+BLOCKS = "The size of a block changes no draw, and it still fits in memory."
+equivalent("sample_means", "rows = 1 +", "rows = 2 +", BLOCKS)
+equivalent("sample_means", "100_000", "100001", BLOCKS)
+STYLE = "The same four histograms are drawn in the same order."
+equivalent("histograms", "subplots(2, 2", "subplots(3, 2", STYLE)
+equivalent("histograms", "subplots(2, 2", "subplots(2, 3", STYLE)
+equivalent("histograms", "0.35", "0.7", STYLE)
+equivalent("histograms", "fill=True", "fill=False", STYLE)
