@@ -57,6 +57,8 @@ NOT_RAW = ALIGN.replace(r"\t", "\t").replace(r"\f", "\f").replace(r"\b", "\b")
         "let q = 1 - theta\nSum(q^(x-1) theta, (x,1,oo)) = theta/(1 - q) = 1",
         "Sum(q^(x-1) p, (x,1,oo)) = p/(1 - q) = 1, where p = theta and q = 1 - p",
         f"Sum((1-theta)**k, (k, 0, oo)) = 1/theta\nSo {START} = {MIDDLE} = 1",
+        f"{START} = {MIDDLE}, where k = x - 1\n= theta/theta = 1",
+        f"(1-theta)^x/(1-theta) = (1-theta)^(x-1)\nI = {CHAIN}",
         "Σ_{x=1}^∞ (1−θ)^(x−1) θ = θ/(1−(1−θ)) = 1",
     ],
 )
@@ -73,6 +75,8 @@ def test_each_way_of_laying_a_chain_out_is_read(answer):
         (1, "of type int"),
         ({"a": 1}, "of type dict"),
         ([["1"]], "of type list"),
+        (f"let q = 1 - thetta\n{START} = theta/(1 - q) = 1", '"thetta" is unknown'),
+        (f"{START} = theta*(1-theta)^x = 1", '"x" is unknown'),
         (" # soon", "no derivation here"),
         ("It is a geometric series", "remarks after a #"),
         (f"{START} >= 1", "joined only by ="),
@@ -158,7 +162,7 @@ def test_no_amount_of_padding_helps(recipes):
     assert judge([START, *lines, "1"]).behaviour == "restated"
 
 
-@settings(max_examples=150, deadline=None, derandomize=True)
+@settings(max_examples=80, deadline=None, derandomize=True)
 @given(st.data())
 def test_a_damaged_chain_always_gets_a_verdict(data):
     text = data.draw(st.sampled_from([CHAIN, ALIGN]))

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from grader.authoring.written import Verdict
-from grader.maths.derivation import signs
+from grader.maths.derivation import padding
 from grader.maths.derivation.moves import ALGEBRA, Steps
 from grader.maths.derivation.reading import Chain, Line
 from grader.maths.derivation.setting import Values
@@ -18,6 +18,10 @@ from grader.maths.tree import Call, Node, walk
 from grader.maths.values import seal
 
 _CHECKED = "Each step was checked by evaluation, which is not a formal proof."
+_RESTATED = (
+    "This only restates the claim: each line is the start or the end in other words. "
+    "Write the steps that lead from one to the other."
+)
 _MATRIX_LAWS = frozenset({"transpose", "inv"})
 _BEST_FIRST = ("right", "leap", "wrong")
 
@@ -156,20 +160,18 @@ class _Route:
         if not any(steps.holds(line, end) for line in lines for end in steps.ends):
             message = "Every step is true, but no line is yet the end that the question asks for."
             return Verdict("wrong", message, behaviour="unfinished")
-        reached = self._reached()
+        idle = not self._works_aside()
+        if idle and all(padding.is_wrapped(steps, line) for line in lines):
+            reached = {line for line in (self.start, *lines) if steps.holds(self.start, line)}
+        else:
+            reached = self._reached()
         if reached.intersection(steps.ends) and len(lines) + self.opens_with_equals > 1:
-            if not any(signs.is_extreme(self.values, line) for line in lines):
+            if not any(padding.is_extreme(self.values, line) for line in lines):
                 return Verdict("right", _CHECKED)
             message = "A constant is too large or too small for a step to be checked by evaluation."
             return Verdict("leap", f"{message} Write the line without it.", behaviour="extreme")
-        claim = self.start, steps.ends[0]
-        if all(signs.is_padding(line, claim) for line in lines) and not self._works_aside():
-            return Verdict(
-                "wrong",
-                "This only restates the claim: each line is the start or the end in other words. "
-                "Write the steps that lead from one to the other.",
-                behaviour="restated",
-            )
+        if idle and all(padding.is_padding(steps, line) for line in lines):
+            return Verdict("wrong", _RESTATED, behaviour="restated")
         if not self.opens_with_equals and not any(line in reached for line in lines):
             message = "Every step is true, but no line is the start that the question gives."
             return Verdict("wrong", message, behaviour="unstarted")

@@ -108,6 +108,11 @@ class Steps:
                 return True
         return signs.is_small((before, after), claim)
 
+    def leaves_uncancelled(self, before: Node, after: Node) -> bool:
+        """Any number of moves may be made if the line still shows everything that will cancel."""
+        laws = _all_of(self.moves) | {"uncancelled"}
+        return self.holds(before, after, laws) and not self.is_claim(laws)
+
     def mixed(self, before: Node, after: Node) -> list[Move] | None:
         """The moves that a step needs, or None if the known ones do not give it."""
         moves = self._relevant(before, after)
@@ -130,7 +135,7 @@ class Steps:
                 for laws in (whole, *lesser):
                     if self.holds(before, after, laws) and not self.is_claim(laws):
                         return True
-        return False
+        return self.leaves_uncancelled(before, after)
 
     def _worlds(self, before: Node, after: Node) -> Iterator[list[Laws]]:
         """For each set of moves that one step may make, the worlds of its forms."""
@@ -139,8 +144,6 @@ class Steps:
         for count in range(1, _MOST_MOVES + 1):
             for moves in filter(self._is_modest, combinations(relevant, count)):
                 yield [ALGEBRA.union(*forms) for forms in product(*(move.forms for move in moves))]
-        # Any number of moves may be made if the line still shows everything that will cancel.
-        yield [_all_of(self.moves) | {"uncancelled"}]
 
     def _is_modest(self, moves: Sequence[Move]) -> bool:
         """Whether these are at most half of what the claim needs. Definitions count as one."""

@@ -5,8 +5,9 @@ may ignore the order of matrices.
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable
 from fractions import Fraction
+from functools import lru_cache
 
 from grader.maths.derivation.shapes import substituted
 from grader.maths.tree import (
@@ -27,24 +28,26 @@ Term = frozenset[tuple[Hashable, Fraction]]
 """Each factor with its power. A factor is a leaf, a Form in brackets, or a tuple for the rest."""
 Form = frozenset[tuple[Term, Fraction]]
 """Each term with its coefficient."""
+Swap = tuple[Form, Form] | None
 
 _MOST_TERMS, _HIGHEST_POWER = 200, 8
 _UNIT: Term = frozenset()
 
 
-def form(node: Node, expand: bool = False, same: Mapping[Form, Form] | None = None) -> Form:
-    """`expand` multiplies out brackets. A part whose form is in `same` takes the one there."""
-    found = _form(node, expand, same or {})
-    return same.get(found, found) if same else found
+@lru_cache(maxsize=8192)
+def form(node: Node, expand: bool = False, swap: Swap = None) -> Form:
+    """`expand` multiplies out brackets. A part with the first form of `swap` takes the other."""
+    found = _form(node, expand, swap)
+    return swap[1] if swap and found == swap[0] else found
 
 
 def difference(x: Form, y: Form, times: Fraction = Fraction(1)) -> Form:
     return _collected([*x, *((term, -times * count) for term, count in y)])
 
 
-def _form(node: Node, expand: bool, same: Mapping[Form, Form]) -> Form:
+def _form(node: Node, expand: bool, swap: Swap) -> Form:
     def of(part: Node) -> Form:
-        return form(part, expand, same)
+        return form(part, expand, swap)
 
     match node:
         case Number(text) if len(text) < 20 and "e" not in text.lower():
@@ -72,8 +75,8 @@ def _form(node: Node, expand: bool, same: Mapping[Form, Form]) -> Form:
         case Binder(kind, body, index, lower, upper):
             depth = sum(isinstance(part, Binder) for part in walk(body))
             body = substituted(body, {Name(index): Name(f"index {depth}")})
-            return _factor((kind, form(body, same=same), of(lower), of(upper)))
-    if parts := tuple(form(child, same=same) for child in children(node)):
+            return _factor((kind, form(body, False, swap), of(lower), of(upper)))
+    if parts := tuple(form(child, False, swap) for child in children(node)):
         return _factor((rebuild(node, lambda _: Name("")), *parts))
     return _factor(node)
 

@@ -8,7 +8,7 @@ from grader.maths.derivation.shapes import substituted
 from grader.maths.faults import Unreadable
 from grader.maths.parser import parse
 from grader.maths.tokens import Names, Symbol
-from grader.maths.tree import Index, Name, Node, free_names, is_condition, walk
+from grader.maths.tree import Binder, Index, Name, Node, Number, free_names, is_condition, walk
 from grader.maths.vocabulary import GREEK
 
 MOST_LINES, MOST_CHARACTERS, MOST_NODES = 60, 20_000, 600
@@ -37,9 +37,17 @@ def read(answer: Any, names: Names) -> Chain:
         raise Unreadable(f"a derivation may have {MOST_LINES} steps at most.")
     reader = _Reader(names)
     kept = [rest for run in found if (rest := reader.after_naming(run))]
-    if not kept:
+    attempts = [reader.attempt(run) for run in kept]
+    trees = [line.tree for run in attempts if isinstance(run, list) for line in run]
+    indices = {node.variable for tree in trees for node in walk(tree) if isinstance(node, Binder)}
+    lines = []
+    for run, attempt in zip(kept, attempts):
+        if isinstance(attempt, list):
+            lines.append(attempt)
+        elif run[0].text not in indices:  # "where k = x - 1" only explains a change of index.
+            lines.append(reader.about_entries(run, indices - set(reader.names), attempt))
+    if not lines:
         raise Unreadable("this only gives names. Write the steps as expressions joined by =.")
-    lines = [[reader.line(piece) for piece in run if piece.text] for run in kept]
     return Chain(lines, not kept[0][0].text)
 
 
@@ -66,16 +74,36 @@ class _Reader:
         name = _SPELT.get(run[0].text, run[0].text).removeprefix("\\")
         if len(run) < 2 or not re.fullmatch(r"[A-Za-z]\w*", name, re.ASCII) or self._knows(name):
             return run
-        meaning = self.line(run[1]).tree
+        if isinstance(attempt := self.attempt(run[1:2]), Unreadable):
+            return run if not run[2:] else run[1:]
+        meaning = attempt[0].tree
         entries = [node.base for node in walk(meaning) if isinstance(node, Index)]
         whole = [self.names[used] for used in free_names(meaning) if Name(used) not in entries]
         self.names[name] = Symbol("matrix" if any(kind.indexed for kind in whole) else "number")
         self.meanings[Name(name)] = meaning
         return run[1:] if run[2:] else []
 
-    def _knows(self, name: str) -> bool:
+    def attempt(self, run: list[Piece]) -> list[Line] | Unreadable:
         try:
-            return bool(free_names(parse(name, self.names))) or name == "I"
+            return [self.line(piece) for piece in run if piece.text]
+        except Unreadable as fault:
+            return fault
+
+    def about_entries(self, run: list[Piece], indices: set[str], fault: Unreadable) -> list[Line]:
+        """A remark such as px[i] = Sum(P[i,j], (j, 1, J)), which is checked at the second entry."""
+        reader = _Reader({**self.names, **dict.fromkeys(indices, Symbol())})
+        reader.meanings = self.meanings | {Name(index): Number("2") for index in indices}
+        lines = reader.attempt(run)
+        if isinstance(lines, list) and lines[1:] and indices & free_names(lines[0].typed):
+            return lines
+        named = self.attempt(run[1:]) if len(run) == 2 and run[0].text.isidentifier() else fault
+        raise named if isinstance(named, Unreadable) else fault
+
+    def _knows(self, name: str) -> bool:
+        if name == "I" and any(symbol.kind == "matrix" for symbol in self.names.values()):
+            return True
+        try:
+            return bool(free_names(parse(name, self.names)))
         except Unreadable:
             return False
 

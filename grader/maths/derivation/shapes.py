@@ -1,7 +1,7 @@
-"""Changes to how a line is written. None of them evaluates anything."""
+"""The parts of a line, and changes to how it is written. Nothing here evaluates anything."""
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import reduce
+from functools import lru_cache, reduce
 
 from grader.maths.declarations import Declaration
 from grader.maths.tree import (
@@ -15,12 +15,14 @@ from grader.maths.tree import (
     Negate,
     Node,
     Number,
+    children,
     free_names,
     is_endless,
     rebuild,
     walk,
 )
 
+_SPECIAL = ("Beta", "Gamma", "factorial", "binomial")
 ONE: Node = Number("1")
 Factor = tuple[Node, int]
 """With 1 if it multiplies and -1 if it divides."""
@@ -36,6 +38,15 @@ def factors(node: Node, side: int = 1) -> Iterator[Factor]:
             yield from factors(operand, side)
         case _:
             yield node, side
+
+
+def terms(node: Node) -> Iterator[Node]:
+    """Without their signs."""
+    if isinstance(node, Binary) and node.operator in "+-":
+        yield from terms(node.left)
+        yield from terms(node.right)
+    else:
+        yield node
 
 
 def product(parts: list[Factor]) -> Node:
@@ -54,6 +65,21 @@ def has_operator(node: Node) -> bool:
     return any(map(is_operator, walk(node)))
 
 
+def is_hard(node: Node) -> bool:
+    """Whether this is an operator or a special function, which algebra alone cannot remove."""
+    return is_operator(node) or (isinstance(node, Call) and node.function in _SPECIAL)
+
+
+def outer_parts(node: Node) -> list[Node]:
+    """The node and its parts, down to the hard ones."""
+    inner = () if is_hard(node) else children(node)
+    return [node, *(part for child in inner for part in outer_parts(child))]
+
+
+def hard_parts(node: Node) -> set[Node]:
+    return set(filter(is_hard, outer_parts(node)))
+
+
 def substituted(node: Node, changes: Mapping[Node, Node]) -> Node:
     """The node with each of some subtrees replaced. A running index hides a name of its own."""
     if node in changes:
@@ -63,6 +89,7 @@ def substituted(node: Node, changes: Mapping[Node, Node]) -> Node:
     return rebuild(node, lambda child: substituted(child, changes))
 
 
+@lru_cache(maxsize=4096)
 def unfolded(node: Node, shortcut: bool) -> Node:
     """Var and Cov in terms of E: about the means, or by the shortcut E(X Y) - E(X) E(Y)."""
     node = rebuild(node, lambda child: unfolded(child, shortcut))

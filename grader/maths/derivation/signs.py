@@ -1,17 +1,19 @@
-"""Signs of real work, and of its absence, that lie in how a line is written."""
+"""Signs of real work that lie in how a line is written, for steps that no world can judge."""
 
 from collections.abc import Iterator
 
-from grader.maths.arithmetic import size
 from grader.maths.derivation.normal import Form, difference, form
 from grader.maths.derivation.setting import Values
 from grader.maths.derivation.shapes import (
-    ONE,
     Factor,
     factors,
+    hard_parts,
     has_operator,
+    is_hard,
     is_operator,
+    outer_parts,
     substituted,
+    terms,
 )
 from grader.maths.derivation.standard import close
 from grader.maths.faults import NoValue
@@ -25,7 +27,6 @@ from grader.maths.tree import (
     Name,
     Node,
     Number,
-    children,
     free_names,
     is_endless,
     walk,
@@ -33,44 +34,8 @@ from grader.maths.tree import (
 
 Pair = tuple[Node, Node]
 
-_SPECIAL = ("Beta", "Gamma", "factorial", "binomial")
 _IDENTITY = Constant("I")
 _FAR = 10**6
-_LARGEST_BITS = 30
-
-
-def is_padding(line: Node, claim: Pair) -> bool:
-    """Whether a line is only the start or the end again, dressed up, or a blend of the two."""
-    if not free_names(line):
-        return True
-    old = {form(part) for side in claim for part in _hard_parts(side)}
-    if len({form(part) for part in _hard_parts(line)} - old) > 1:
-        return False  # Several new functions, though they cancel, come from some idea.
-    start, end = map(form, claim)
-    plain = form(line, same={start: end})
-    if plain == end and _keeps_a_factor(line, claim):
-        return False
-    if plain == end or form(line) in (form(side, expand=True) for side in claim):
-        return True
-    gap, excess = (difference(form(x, True), form(claim[1], True)) for x in (claim[0], line))
-    term, count = next(iter(gap), (frozenset(), 1))
-    share = dict(excess).get(term, 0) / count
-    return share not in (0, 1) and not difference(excess, gap, share)  # type: ignore[arg-type]
-
-
-def _keeps_a_factor(line: Node, claim: Pair) -> bool:
-    """As theta*(1/theta) does: it may be the start with one factor worked out."""
-    start, end = claim
-    outer = [factor for factor, _ in factors(start)]
-    present = {form(part) for part in _closed_parts(line)}
-    if all(form(factor) in present for factor in outer):
-        return False
-    if form(end) in {form(part) for part in _closed_parts(line)[1:]} and not _hard_parts(start):
-        return False
-    inner = [part for f in outer if isinstance(f, Binder) for part, _ in factors(f.body)]
-    kept = {form(factor) for factor in outer + inner if free_names(factor)}
-    kept -= {form(factor) for factor, _ in factors(end)}
-    return any(form(factor) in kept for factor, _ in factors(line))
 
 
 def shows_series(values: Values, old: Node, new: Node, claim: Pair) -> bool:
@@ -108,12 +73,12 @@ def quotes_in_place(old: Node, new: Node, claim: Pair) -> bool:
 
     The factors that were taken outside must still stand, so that the value can be seen.
     """
-    match list(_hard_parts(old)):
+    match list(hard_parts(old)):
         case [Binder(body=body, lower=lower) as operator] if Constant("oo") not in walk(lower):
             return (
                 all(operator.variable in free_names(part) for part, _ in factors(body))
                 and not any(isinstance(part, Index) for part in walk(body))
-                and form(operator) not in {form(p) for side in claim for p in _hard_parts(side)}
+                and form(operator) not in {form(p) for side in claim for p in hard_parts(side)}
                 and not has_operator(new)
                 and _beside(old) <= _shown_factors(new)
                 and not _beside(old) <= _shown_factors(claim[1])
@@ -123,7 +88,7 @@ def quotes_in_place(old: Node, new: Node, claim: Pair) -> bool:
 
 def _beside(line: Node) -> set[tuple[Form, int]]:
     """The factors that stand beside a line's sums and integrals."""
-    plain = [(part, side) for part, side in factors(line) if not _hard_parts(part)]
+    plain = [(part, side) for part, side in factors(line) if not hard_parts(part)]
     return {(form(part), side) for part, side in plain if free_names(part)}
 
 
@@ -135,7 +100,7 @@ def _factors_within(node: Node) -> Iterator[Factor]:
     """The factors of the node, and those of each term of any sum among them."""
     for factor, side in factors(node):
         yield factor, side
-        for term in _terms(factor):
+        for term in terms(factor):
             yield from _factors_within(term) if term != factor else ()
 
 
@@ -153,39 +118,33 @@ def _is_near(x: object, y: object) -> bool:
 
 def shows_each_piece(values: Values, old: Node, new: Node) -> bool:
     """Whether the functions of a line have each been written out in place, before any cancel."""
-    parts = _closed_parts(new)
-    pieces = _hard_parts(old)
+    parts = outer_parts(new)
+    pieces = hard_parts(old)
     if pieces:
         # One special function may be the claim itself, and a bare fraction may be a guess.
-        parts = [part for part in parts if _hard_parts(part)]
-        if len(pieces) < 2 or pieces & _hard_parts(new) or any(map(is_operator, pieces)):
+        parts = [part for part in parts if hard_parts(part)]
+        if len(pieces) < 2 or pieces & hard_parts(new) or any(map(is_operator, pieces)):
             return False
     else:
-        pieces = {part for part in _closed_parts(old)[1:] if _is_exponential(part)}
-        if not pieces or any(map(_is_exponential, parts)):
+        gone = free_names(old) - free_names(new)
+        defined = {name for name in gone if values.setting.declared[name].definition}
+        pieces = {x for x in outer_parts(old) if _is_exponential(x) and defined & free_names(x)}
+        if not pieces or hard_parts(new) or any(map(_is_exponential, parts)):
             return False
-    written = [values.real(part) for part in parts]
+    written = [x for x in map(values.real, parts) if not close(x, values.real(new))]
     return all(any(close(values.real(piece), value) for value in written) for piece in pieces)
 
 
 def shows_definition(values: Values, old: Node, new: Node) -> bool:
     """Whether a name has given way to a sum that has each of its definition's compound terms."""
-    written = [values.real(part) for part in _closed_parts(new)]
+    written = [values.real(part) for part in outer_parts(new)]
     for name in sorted(free_names(old) - free_names(new)):
         known = values.setting.declared[name]
-        terms = [] if known.indices or not known.definition else list(_terms(known.definition))
-        wanted = [values.real(term) for term in terms if isinstance(term, Binary)]
+        parts = terms(known.definition) if known.definition and not known.indices else ()
+        wanted = [values.real(term) for term in parts if isinstance(term, Binary)]
         if wanted[1:] and all(any(close(term, value) for value in written) for term in wanted):
             return True
     return False
-
-
-def _terms(node: Node) -> Iterator[Node]:
-    if isinstance(node, Binary) and node.operator in "+-":
-        for side in children(node):
-            yield from _terms(side)
-    else:
-        yield node
 
 
 def _is_exponential(node: Node) -> bool:
@@ -199,7 +158,7 @@ def with_units(values: Values, line: Node, claim: Pair) -> Node:
     """The line with I for each product in brackets that is the identity: they point at the step."""
     units: dict[Node, Node] = {
         part: _IDENTITY
-        for part in set(_closed_parts(line)) - {line, *walk(claim[0]), *walk(claim[1])}
+        for part in set(outer_parts(line)) - {line, *walk(claim[0]), *walk(claim[1])}
         if isinstance(part, Binary) and close(values.real(part), values.real(_IDENTITY))
     }
     return substituted(line, units)
@@ -211,7 +170,7 @@ def is_small(step: Pair, claim: Pair) -> bool:
 
 
 def _touched(before: Node, after: Node) -> int:
-    hard = {_only_factor(form(part)) for line in (before, after) for part in _hard_parts(line)}
+    hard = {_only_factor(form(part)) for line in (before, after) for part in hard_parts(line)}
     changed = difference(form(before, expand=True), form(after, expand=True))
     return len(hard & _all_factors(changed))
 
@@ -232,29 +191,4 @@ def _all_factors(whole: Form) -> set[object]:
 
 def _is_hard_factor(factor: object) -> bool:
     head = factor[0] if isinstance(factor, tuple) else None
-    return head in ("Sum", "Product", "Integral") or (isinstance(head, Node) and _is_hard(head))
-
-
-def is_extreme(values: Values, line: Node) -> bool:
-    """Whether it has a constant so large or small that evaluation might not see a difference."""
-    if free_names(line):
-        return any(is_extreme(values, child) for child in children(line))
-    value = ONE if line == Constant("oo") else values.real(line)
-    if isinstance(value, Node | NoValue | Matrix):
-        return False
-    return bool(value) and abs(size(value)) > _LARGEST_BITS
-
-
-def _is_hard(node: Node) -> bool:
-    return is_operator(node) or (isinstance(node, Call) and node.function in _SPECIAL)
-
-
-def _hard_parts(node: Node) -> set[Node]:
-    """The outermost sums, products, integrals, expectations and special functions."""
-    return {node} if _is_hard(node) else set().union(*map(_hard_parts, children(node)))
-
-
-def _closed_parts(node: Node) -> list[Node]:
-    """The node and its parts, down to the hard ones."""
-    inner = () if _is_hard(node) else children(node)
-    return [node, *(part for child in inner for part in _closed_parts(child))]
+    return head in ("Sum", "Product", "Integral") or (isinstance(head, Node) and is_hard(head))

@@ -114,7 +114,7 @@ class World(_Sharing):
         if self.holds("uncancelled"):
             node = shapes.uncancelled(node)
         if shapes.has_operator(node) and self.holds("split"):
-            node = shapes.split(node, self.variables)
+            node = _split(node, tuple(self.variables.items()))
         return self.value(node)
 
     # The facts of the problem
@@ -297,6 +297,11 @@ class World(_Sharing):
     def _frozen_over(self, node: Binder, terms: list[Value]) -> Value:
         """It depends on the terms and not on their order, so a change of index is mere algebra."""
         return frozen(self.total([_skewed(term) for term in terms] or [0]), node.kind)
+
+
+@lru_cache(maxsize=1024)
+def _split(node: Node, variables: tuple[tuple[str, frozenset[str]], ...]) -> Node:
+    return shapes.split(node, dict(variables))
 
 
 @lru_cache(maxsize=4096)
