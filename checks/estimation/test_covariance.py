@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from hypothesis import assume, example, given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from grader import (
@@ -89,7 +89,7 @@ def assert_optimal(answer, S, lam):
     assert distance <= 1.01, f"An entry of W - S has {distance:.4g} times the size of lam."
     P = np.linalg.inv(W)
     total = np.sum(S * P + lam * abs(P))
-    assert_close(total, T, rtol=0.001, what="trace(S @ P) + penalty")
+    assert_close(total, T, rtol=0.001, what="the value of trace(S @ P) + penalty")
 
 
 PAIR = np.array([[2.0, -1.0], [-1.0, 3.0]])
@@ -198,8 +198,8 @@ def written_out(train, test, grid):
 
 
 def assert_winner(answer, reference, method, train, test, grid):
-    assume(reference.has_clear_winner(method, train, test, grid))
-    assert_close(answer(method, train, test, grid), reference(method, train, test, grid))
+    if reference.has_clear_winner(method, train, test, grid):
+        assert_close(answer(method, train, test, grid), reference(method, train, test, grid))
 
 
 @part("tune", cases=30)
