@@ -12,9 +12,9 @@ EDGE_COUNTS = {
 }
 CHAIN_COUNTS = {
     "n": "integer [3, oo)",
-    "M": "positive",
-    "single": "positive n",
-    "pair": "positive n-1",
+    "M": "integer [100, oo)",
+    "single": "integer [20, 50] n",
+    "pair": "integer [1, 20] n-1",
 }
 
 test_forward_cpt = formula("forward_cpt", EDGE_COUNTS)

@@ -30,7 +30,7 @@ def sticky(a, b):
 
 
 def ladder(p):
-    """A climb to an absorbing state. The matrix cannot be diagonalised."""
+    """A climb to an absorbing state. It cannot be diagonalised, nor inverted if p = 1."""
     return np.array([[1 - p, p, 0], [0, 1 - p, p], [0, 0, 1]])
 
 
@@ -93,6 +93,9 @@ def assert_same_probabilities(got, expected):
 @example(U=sticky(0.1, 0.4), t=1)
 @example(U=sticky(0.1, 0.4), t=2)
 @example(U=ladder(0.5), t=3)
+@example(U=ladder(1.0), t=0)
+@example(U=ladder(1.0), t=1)
+@example(U=ladder(1.0), t=2)
 @example(U=np.ones((1, 1)), t=5)
 def test_by_squaring(answer, reference, U, t):
     """The probabilities are right after a few steps, or none."""

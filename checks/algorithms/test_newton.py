@@ -29,12 +29,13 @@ def assert_graph_of_f(x, y, x_star):
     steps = np.diff(x)
     assert (steps >= 0).all() or (steps <= 0).all(), "The line doubles back: sort its points by x."
     f = x_star * np.log(x_star / x) - x_star + x
-    for at, height, due in zip(x, y, f):
-        assert_close(height, due, atol=ROUNDING * x_star, what=f"the height at x = {at:.4g}")
+    worst = np.argmax(abs(y - f) / (x_star + f))
+    what = f"the height at x = {x[worst]:.4g}"
+    assert_close(y[worst], f[worst], atol=ROUNDING * x_star, what=what)
 
 
 @part("sketch")
-@given(x_star=st.sampled_from([2.5, 0.02, 40.0]))
+@given(x_star=st.sampled_from([2.5, 0.002, 400.0]))
 def test_sketch(answer, x_star):
     """A line of at least 50 points follows f, on both sides of x_star."""
     lines = [curve for curve in answer(x_star).curves if curve.joined]

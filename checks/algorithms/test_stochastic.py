@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from grader import assert_close, assert_same_distribution, derivation, formula, number, part
+from grader import assert_close, assert_same_distribution, derivation, formula, large, number, part
 from grader.strategies import integers, reals, seeded
 
 test_window_mass = formula("window_mass", {"alpha": "(0, 1)", "w": "integer [0, oo)"}, closed=True)
@@ -48,6 +48,7 @@ def test_likelihood_adds_up(answer, bits, alpha):
 @example(z=2**20 + 2, bits=np.ones(20, dtype=int), alpha=0.3)
 @example(z=32, bits=np.array([0, 0, 0, 0, 0, 0, 1, 0, 1, 0]), alpha=0.15)
 @example(z=-280, bits=np.array([1, 0, 1]), alpha=0.1)
+@example(z=300, bits=np.array([0, 1]), alpha=0.1)
 @example(z=32, bits=np.ones(10, dtype=int), alpha=0.15)
 def test_likelihood_far_away(answer, reference, z, bits, alpha):
     """The likelihood is right for many bits, and keeps its digits when it is tiny."""
@@ -76,7 +77,7 @@ def test_running_estimate(answer, reference, run):
 
 @part("running_estimate", cases=4)
 @given(run=long_runs)
-@example(run=(bit_rows("1011010011", "0011010011", "1111010011"), 1000, 0.1, 0))
+@example(run=(bit_rows("1011010011", "0011010011", "1111010011"), 1012, 0.1, 0))
 @example(run=(bit_rows("1000000100", "0111111111", "0000000100", "0000010000"), 32, 0.15, 0))
 @example(run=(bit_rows("1000000000000001", "0111111111111110"), 2**15, 0.5, 15))
 def test_running_estimate_with_tiny_weights(answer, reference, run):
@@ -145,18 +146,25 @@ test_p_bit6 = number("p_bit6", within=0.02)
 
 
 def wandering(N):
-    return 0.4 + 0.3 * np.sin(np.sqrt(np.arange(N))) / np.arange(1, N + 1) ** 0.3
+    """Like a real run, it starts with the first sample's bit. Then it swings, and settles."""
+    later = np.arange(3, N + 1)
+    return np.r_[0.0, 1.0, 0.4 + 0.3 * np.sin(np.sqrt(later)) / later**0.3]
 
 
-@part("plot_convergence")
-@given(N=st.sampled_from([6, 2500]))
-def test_plot_convergence(answer, N):
-    """One line runs through every estimate, against the numbers of samples 1, ..., N."""
-    estimates = wandering(N).round(4)
-    lines = [curve for curve in answer(estimates).curves if curve.joined and len(curve.x) == N]
+def assert_graph_of(plot, estimates):
+    N = len(estimates)
+    lines = [curve for curve in plot.curves if curve.joined and len(curve.x) == N]
     assert lines, f"The figure has no line through {N} points, one for each estimate."
-    drawn = [np.array([line.x, line.y])[:, np.argsort(line.x)] for line in lines]
+    # A line may be drawn from either end, and the others may be guide lines.
+    drawn = [np.array([line.x, line.y])[:, ::way] for line in lines for way in (1, -1)]
     wanted = np.array([np.arange(1, N + 1), estimates])
     x, y = max(drawn, key=lambda points: np.isclose(points, wanted, 1e-6, 0).sum())
     assert_close(x, wanted[0], what="the line's horizontal coordinates")
     assert_close(y, wanted[1], what="the line's heights")
+
+
+@part("plot_convergence")
+def test_plot_convergence(answer):
+    """One line runs through every estimate, against the numbers of samples 1, ..., N."""
+    assert_graph_of(answer(wandering(6)), wandering(6))
+    assert_graph_of(answer(large(wandering, 25_000)), wandering(25_000))

@@ -72,6 +72,20 @@ def zeros_for_unseen(data: np.ndarray, K: int) -> Fit:
     return first, np.nan_to_num(tables)
 
 
+@wrong("fit_forward")
+def nan_for_unseen_pairs(data: np.ndarray, K: int) -> Fit:
+    """A pair that never occurs has probability 0. Only a parent that never occurs gives NaN."""
+    first, tables = model.fit_forward(data, K)
+    return first, np.where(tables == 0, np.nan, tables)
+
+
+@wrong("fit_forward")
+def uniform_for_unseen(data: np.ndarray, K: int) -> Fit:
+    """The data say nothing about a parent's state that never occurs. Its row is NaN, not 1/K."""
+    first, tables = model.fit_forward(data, K)
+    return first, np.nan_to_num(tables, nan=1 / K)
+
+
 @right("fit_backward")
 def by_bayes_rule(data: np.ndarray, K: int) -> Fit:
     marginal, forward = model.fit_forward(data, K)

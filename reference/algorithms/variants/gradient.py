@@ -25,6 +25,7 @@ wrong(
     "A step may overshoot the minimum, as long as it lands closer than it started.",
 )
 wrong("converges", "0 <= eta < 2/alpha", "Try the lower end itself. Does x move at all?")
+wrong("converges", "eta < 2/alpha", "Write the lower end of the range too.")
 wrong("converges", "0 < eta < 2*alpha", "Does a steeper f allow longer steps, or shorter ones?")
 
 right("best_eta", "alpha**(-1)")

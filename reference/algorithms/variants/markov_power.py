@@ -116,6 +116,12 @@ def by_eigenvectors(U: np.ndarray, t: int) -> np.ndarray:
     return (vectors * values**t @ np.linalg.inv(vectors)).real
 
 
+@wrong("by_squaring")
+def a_step_back(U: np.ndarray, t: int) -> np.ndarray:
+    """Not every transition matrix has an inverse. Use matrix products only."""
+    return model.by_squaring(U, t + 1) @ np.linalg.pinv(U)
+
+
 @wrong("by_squaring", fails="test_by_squaring_cost")
 def step_by_step(U: np.ndarray, t: int) -> np.ndarray:
     """A billion steps need fewer than 60 products, if each power is computed only once and used

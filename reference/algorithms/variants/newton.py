@@ -64,6 +64,12 @@ def on_a_fixed_grid(x_star: float) -> Figure:
 
 
 @wrong("sketch", hint=OFF_THE_GRAPH, fails="test_sketch")
+def from_a_fixed_start(x_star: float) -> Figure:
+    x = np.linspace(0.001, 2 * x_star, 100)
+    return _line(x, _f(x, x_star))
+
+
+@wrong("sketch", hint=OFF_THE_GRAPH, fails="test_sketch")
 def in_base_ten(x_star: float) -> Figure:
     x = x_star * np.linspace(0.05, 2, 100)
     return _line(x, x_star * np.log10(x_star / x) - x_star + x)

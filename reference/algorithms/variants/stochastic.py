@@ -302,6 +302,26 @@ def averaged_again(estimates: np.ndarray) -> Figure:
 
 
 @wrong("plot_convergence")
+def thinned_out(estimates: np.ndarray) -> Figure:
+    """A long run is thinned out. Draw every estimate, however many there are."""
+    stride = max(1, len(estimates) // 10_000)
+    return _line(np.arange(1, len(estimates) + 1)[::stride], estimates[::stride])
+
+
+@wrong("plot_convergence")
+def without_the_zeros(estimates: np.ndarray) -> Figure:
+    """An estimate of 0 is left out. It is common early in a run, and belongs on the line."""
+    return _line(np.flatnonzero(estimates) + 1, estimates[estimates > 0])
+
+
+@wrong("plot_convergence")
+def joined_by_height(estimates: np.ndarray) -> Figure:
+    """The points are in place, but the line should join them in the order of the samples."""
+    order = np.argsort(estimates)
+    return _line(order + 1, estimates[order])
+
+
+@wrong("plot_convergence")
 def dots_only(estimates: np.ndarray) -> Figure:
     """The points are in place, but no line joins them."""
     return _line(np.arange(1, len(estimates) + 1), estimates, ".")
