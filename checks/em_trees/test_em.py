@@ -1,5 +1,7 @@
 """EM for a mixture of independent bits. A `case` is the tuple of a function's arguments."""
 
+from itertools import product
+
 import numpy as np
 from hypothesis import example, given
 from hypothesis import strategies as st
@@ -25,6 +27,11 @@ from .mixtures import (
 
 ROWS = np.array([[1, 0, 1], [0, 1, 1], [1, 1, 0]])
 RARE_BITS = (ROWS, 0.3, np.array([1e-8, 0.4, 0.99999999]), np.array([3e-8, 0.7, 0.99999998]))
+# One class is very rare, but bit 2 speaks just as strongly for it.
+RARE_CLASSES = [
+    (ROWS, 1e-8, np.array([0.8, 0.4, 0.9]), np.array([0.1, 0.7, 2e-8])),
+    (ROWS, 0.99999999, np.array([0.1, 0.7, 2e-8]), np.array([0.8, 0.4, 0.9])),
+]
 MANY_ROWS = (large(many_rows, 1200), 0.3, np.array([0.2, 0.6, 0.9]), np.array([0.7, 0.1, 0.4]))
 LONG_ROWS = [long_case("X", 0.3, "unlike", 1), long_case("X", 0.8, "alike", 2)]
 LONG_WITH_CERTAIN_BITS = long_case("X", 0.4, "certain", 3)
@@ -63,6 +70,8 @@ def test_probabilities_add_up(answer, model):
 @part("log_likelihood", cases=25)
 @given(case=sized(rows_and_model))
 @example(case=RARE_BITS)
+@example(case=RARE_CLASSES[0])
+@example(case=RARE_CLASSES[1])
 @example(case=MANY_ROWS)
 def test_log_likelihood(answer, reference, case):
     """The log-likelihood is right for any data and parameters."""
@@ -99,6 +108,8 @@ def test_rows_add_up(answer, case):
 @part("responsibilities", cases=25)
 @given(case=sized(rows_and_model))
 @example(case=RARE_BITS)
+@example(case=RARE_CLASSES[0])
+@example(case=RARE_CLASSES[1])
 def test_responsibilities(answer, reference, case):
     """The probabilities of the two classes are right for any data and parameters."""
     assert_close(answer(*case), reference(*case))
@@ -134,6 +145,7 @@ def labelled(rng, m, bits):
 @part("expected_ll", cases=25)
 @given(case=sized(weighted))
 @example(case=(ROWS, np.array([0.2, 0.9, 0.6]), *RARE_BITS[1:]))
+@example(case=(ROWS, np.array([0.2, 0.9, 0.6]), *RARE_CLASSES[0][1:]))
 def test_expected_ll(answer, reference, case):
     """The expectation is right for any data, weights and parameters."""
     assert_close(answer(*case), reference(*case))
@@ -177,6 +189,15 @@ def assert_same_model(got, expected):
 def test_m_step(answer, reference, case):
     """The parameters maximise the expected log-likelihood, with no smoothing or clipping."""
     assert_same_model(answer(*case), reference(*case))
+
+
+@part("m_step")
+def test_bit_that_is_never_set(answer):
+    """A bit that is 0 in every example gets the probability 0, with no clipping."""
+    _, p, q = answer(np.array([[1, 0], [0, 0]]), np.array([0.75, 0.5]))
+    # The usual tolerance would hide a clip at 1e-10. This one leaves room for rounding alone.
+    assert_close(p[1], 0.0, atol=5e-15, what="`p[1]`")
+    assert_close(q[1], 0.0, atol=5e-15, what="`q[1]`")
 
 
 # (e) The whole algorithm
@@ -224,6 +245,7 @@ def test_likelihood_never_falls(answer, reference, start):
 @part("run_em", cases=8, any_length=True)
 @given(start=starts, max_iter=integers(1, 5))
 @example(start=SMALL_START, max_iter=0)
+@example(start=(ROWS, 0.3, np.array([0.4, 0.7, 2e-7]), np.array([0.8, 0.1, 0.6])), max_iter=0)
 @example(start=SMALL_START, max_iter=1)
 @example(start=SMALL_START, max_iter=2)
 def test_fixed_number_of_iterations(answer, reference, start, max_iter):
@@ -246,6 +268,9 @@ def test_slow_climb(answer, reference):
     X = np.array([[1, 0, 0], [0, 0, 0], [0, 1, 0], [1, 0, 0], [1, 1, 1], [1, 1, 0]])
     p, q = np.array([0.1, 0.6, 0.9]), np.array([0.8, 0.5, 0.7])
     assert_same_run(answer, reference, X, 0.4, p, q, 0.0, 110)
+    # Next to a saddle point, the gains start tiny and grow.
+    X, p = np.array([[1, 1, 1], [1, 1, 0], [0, 0, 1], [0, 0, 0]]), np.array([0.50001, 0.5, 0.5])
+    assert_same_run(answer, reference, X, 0.5, p, 1 - p, 0.0, 3)
 
 
 @part("run_em", cases=2, any_length=True)
@@ -288,6 +313,8 @@ def one_other_bit(bit, alpha, p, q):
 @part("prob_x0", cases=30)
 @given(case=sized(rest_and_model))
 @example(case=(np.array([1, 0]), *RARE_BITS[1:]))
+@example(case=(np.array([0, 1]), *RARE_CLASSES[0][1:]))
+@example(case=(np.array([0, 1]), *RARE_CLASSES[1][1:]))
 def test_prob_x0(answer, reference, case):
     """The probability of bit 0 is right for any other bits and any parameters."""
     assert_close(answer(*case), reference(*case))
@@ -307,8 +334,6 @@ def assert_same_prediction(answer, reference, case):
 
 @part("predict_x0", cases=30)
 @given(case=sized(rest_and_model))
-@example(case=one_other_bit(1, 0.3, [0.5002, 0.8], [0.4999, 0.1]))
-@example(case=one_other_bit(0, 0.3, [0.5002, 0.8], [0.4999, 0.1]))
 @example(case=one_other_bit(1, 0.6, [0.5, 0.8], [0.7, 0.1]))
 @example(case=one_other_bit(0, 0.6, [0.9, 0.8], [0.5, 0.1]))
 @example(case=one_other_bit(1, 0.5, [0.95, 0.4], [0.4, 0.6]))
@@ -316,6 +341,24 @@ def assert_same_prediction(answer, reference, case):
 def test_prediction(answer, reference, case):
     """The prediction is the more probable value of bit 0."""
     assert_same_prediction(answer, reference, case)
+
+
+# (alpha, p, q) near the ends of their ranges, or with p[0] or q[0] near 1/2.
+LOPSIDED = [
+    (1e-8, [0.8, 0.9], [0.1, 1e-9]),
+    (1e-8, [0.8, 0.9], [0.1, 1e-7]),
+    (0.99999999, [0.1, 1e-7], [0.8, 0.9]),
+    (0.5, [0.5001, 0.9], [0.1, 0.002]),
+    (0.5, [0.9, 0.002], [0.4999, 0.9]),
+    (0.3, [0.5002, 0.8], [0.4999, 0.1]),
+]
+
+
+@part("predict_x0")
+def test_lopsided_predictions(answer, reference):
+    """The prediction is right when a class or a bit is very rare, or barely favours a value."""
+    for bit, model in product([0, 1], LOPSIDED):
+        assert_same_prediction(answer, reference, one_other_bit(bit, *model))
 
 
 @part("predict_x0", cases=25)
@@ -390,6 +433,13 @@ def test_rule_near_the_surface(answer, reference, case):
     rest, _, p, q = case
     for alpha in reference.close_calls(rest, p, q):
         assert_rule_predicts(answer, reference, (alpha, p, q))
+
+
+@part("linear_rule")
+def test_lopsided_rules(answer, reference):
+    """The rule predicts bit 0 when a class or a bit is very rare, or barely favours a value."""
+    for alpha, p, q in LOPSIDED:
+        assert_rule_predicts(answer, reference, (alpha, np.array(p), np.array(q)))
 
 
 @part("linear_rule", cases=2)

@@ -29,6 +29,14 @@ def trees(fewest, most, most_states, shape="any"):
 
 ONE_NODE = ([-1], [np.array([0.2, 0.5, 0.3])])
 TWO_NODES = ([1, -1], [np.array([[0.1, 0.6, 0.3], [0.5, 0.3, 0.2]]), np.array([0.3, 0.7])])
+RARE_STATES = (
+    [2, -1, 1],
+    [
+        np.array([[0.4, 0.6], [1e-8, 0.99999999]]),
+        np.array([0.9999998, 2e-7]),
+        np.array([[0.3, 0.7], [0.8, 0.2]]),
+    ],
+)
 
 
 # (a) Equivalent trees
@@ -54,6 +62,8 @@ def tree_and_assignment(rng):
 @part("tree_joint")
 @given(case=seeded(tree_and_assignment))
 @example(case=(*ONE_NODE, [2]))
+@example(case=(*RARE_STATES, [0, 0, 1]))
+@example(case=(*RARE_STATES, [0, 1, 1]))
 def test_tree_joint(answer, reference, case):
     """The probability is right for any tree and any assignment."""
     assert_close(answer(*case), reference(*case))
@@ -80,7 +90,7 @@ def test_orient(answer, reference, case):
 
 test_root_free_joint = formula(
     "root_free_joint",
-    {"n": "integer [2, oo)", "pair": "unit n-1", "single": "unit n", "deg": "integer [1, oo) n"},
+    {"n": "integer [2, oo)", "pair": "unit n-1", "single": "unit n", "deg": "integer [1, n-1] n"},
 )
 
 test_root_shift = derivation(
@@ -124,6 +134,7 @@ def test_rows_add_up(answer, tree):
 @given(tree=trees(3, 6, 3))
 @example(tree=ONE_NODE)
 @example(tree=TWO_NODES)
+@example(tree=RARE_STATES)
 @example(tree=random_tree(np.random.default_rng(1), 4, 5, "path"))
 @example(tree=random_tree(np.random.default_rng(1), 8, 2, "path"))
 def test_any_root(answer, reference, tree):

@@ -30,6 +30,7 @@ CLIPPED = (
     "Moving p and q away from 0 and 1 changes the model: it makes rare or impossible bits likelier "
     "than they are. A logarithm of -inf can be carried along without harm."
 )
+CLIPPED_PRIOR = "A class may be very rare. Use alpha as it is given: it is never 0 or 1."
 FROM_BIT_ONE = "An example has n+1 bits. Check where your index starts."
 NO_PRIOR = "The two classes are not equally common. Where does alpha come in?"
 
@@ -69,7 +70,7 @@ def is_clear_run(X: Array, alpha: float, p: Array, q: Array, tol: float, max_ite
     nudged = _run(X, (alpha, p, q), tol, max_iter, m_step=partial(clipped_m_step, margin=1e-13))
     return bool(
         0.01 < exact[0] < 0.99
-        and (abs(np.diff(exact[3]) - tol) > 5e-7).all()
+        and (abs(np.diff(exact[3]) - tol) > (5e-7 if tol else 1e-10)).all()
         and len(nudged[3]) == len(exact[3])
         and np.allclose(np.hstack(nudged), np.hstack(exact), rtol=1e-9, atol=1e-11)
     )
@@ -161,6 +162,11 @@ def clipped_likelihood(X: Array, alpha: float, p: Array, q: Array) -> float:
     return em.log_likelihood(X, alpha, _clipped(p), _clipped(q))
 
 
+@wrong("log_likelihood", hint=CLIPPED_PRIOR)
+def clipped_prior(X: Array, alpha: float, p: Array, q: Array) -> float:
+    return em.log_likelihood(X, np.clip(alpha, 1e-6, 1 - 1e-6), p, q)
+
+
 @wrong("log_likelihood")
 def mean_over_rows(X: Array, alpha: float, p: Array, q: Array) -> float:
     """This is the average over the examples. The question asks for their sum."""
@@ -213,6 +219,13 @@ def posterior_from_bits_times_logs(X: Array, alpha: float, p: Array, q: Array) -
 @wrong("responsibilities", hint=CLIPPED)
 def clipped_posterior(X: Array, alpha: float, p: Array, q: Array) -> Array:
     return em.responsibilities(X, alpha, _clipped(p), _clipped(q))
+
+
+@wrong("responsibilities")
+def odds_that_overflow(X: Array, alpha: float, p: Array, q: Array) -> Array:
+    """The odds of a class can be infinite, or too large for a float, and inf/inf is NaN."""
+    odds = np.exp(np.subtract(*em._log_joint(X, alpha, p, q)))
+    return np.column_stack([odds / (1 + odds), 1 / (1 + odds)])
 
 
 @wrong("responsibilities")
@@ -358,6 +371,12 @@ def clipped_m_step(X: Array, f1: Array, margin: float = 1e-6) -> Model:
     return alpha, _clipped(p, margin), _clipped(q, margin)
 
 
+@wrong("m_step")
+def barely_clipped(X: Array, f1: Array) -> Model:
+    """Even a tiny margin is a clip. Deal with 0 and 1 where you take logarithms, not here."""
+    return clipped_m_step(X, f1, margin=1e-12)
+
+
 equivalent("m_step", "1 - f1", "f1 - 1", "The sign of the weights cancels in each share.")
 
 
@@ -423,6 +442,12 @@ def stale_result(X: Array, alpha: float, p: Array, q: Array, tol: float, max_ite
 def relative_gain(X: Array, alpha: float, p: Array, q: Array, tol: float, max_iter: int) -> Run:
     """`tol` bounds the gain itself, not the gain as a fraction of the log-likelihood."""
     return _run(X, (alpha, p, q), tol, max_iter, gain=lambda old, new: (new - old) / abs(old))
+
+
+@wrong("run_em")
+def own_tolerance(X: Array, alpha: float, p: Array, q: Array, tol: float, max_iter: int) -> Run:
+    """Only `tol` decides which gain is too small. EM may creep for a while and then speed up."""
+    return em.run_em(X, alpha, p, q, max(tol, 1e-7), max_iter)
 
 
 @wrong("run_em")
@@ -500,6 +525,12 @@ def from_plain_products(rest: Array, alpha: float, p: Array, q: Array) -> float:
     return ratio_of_products(rest[np.newaxis], alpha, p[1:], q[1:])[0] @ [p[0], q[0]]
 
 
+@wrong("prob_x0")
+def from_odds_that_overflow(rest: Array, alpha: float, p: Array, q: Array) -> float:
+    """Thousands of bits can make the odds of a class too large for a float."""
+    return odds_that_overflow(rest[np.newaxis], alpha, p[1:], q[1:])[0] @ [p[0], q[0]]
+
+
 @right("predict_x0")
 def likelier_completion(rest: Array, alpha: float, p: Array, q: Array) -> bool:
     zero, one = _log_completions(rest, alpha, p, q)
@@ -531,6 +562,11 @@ def likeliest_pair(rest: Array, alpha: float, p: Array, q: Array) -> bool:
 @wrong("predict_x0", hint=UNDERFLOW)
 def comparing_products(rest: Array, alpha: float, p: Array, q: Array) -> bool:
     return from_plain_products(rest, alpha, p, q) > 0.5
+
+
+@wrong("predict_x0", hint=CLIPPED_PRIOR)
+def predicting_with_a_clipped_prior(rest: Array, alpha: float, p: Array, q: Array) -> int:
+    return em.predict_x0(rest, np.clip(alpha, 1e-6, 1 - 1e-6), p, q)
 
 
 @wrong("predict_x0", hint=NO_PRIOR)
@@ -570,6 +606,11 @@ def boundary_between_the_classes(alpha: float, p: Array, q: Array) -> tuple[Arra
         return em.linear_rule(alpha, p, q)
     w, b = _log_odds(alpha, p, q)
     return (w, b) if p[0] > q[0] else (-w, -b)
+
+
+@wrong("linear_rule", hint=NO_PRIOR)
+def rule_without_alpha(alpha: float, p: Array, q: Array) -> tuple[Array, float]:
+    return em.linear_rule(0.5, p, q)
 
 
 @wrong("linear_rule")

@@ -45,6 +45,12 @@ def transposed(parent: list[int], tables: list[Array], x: list[int]) -> float:
 
 
 @wrong("tree_joint")
+def independent_nodes(parent: list[int], tables: list[Array], x: list[int]) -> float:
+    """A product of marginals treats the nodes as independent, but each depends on its parent."""
+    return math.prod(_marginal(parent, tables, v)[state] for v, state in enumerate(x))
+
+
+@wrong("tree_joint")
 def logarithm(parent: list[int], tables: list[Array], x: list[int]) -> float:
     """This is the logarithm of the probability."""
     return math.log(trees.tree_joint(parent, tables, x))
