@@ -1,4 +1,4 @@
-"""The audit's tasks, each run in one of a pool of processes that has a desk of its own."""
+"""The audit's tasks, each run in one of a pool of processes that has workers of its own."""
 
 import warnings
 from concurrent.futures import Executor
@@ -19,11 +19,11 @@ from grader.course.folders import Course
 from grader.course.record import record_problem
 from grader.errors import GraderError
 from grader.intake.submission import Submission
-from grader.judge.desk import own_desk
 from grader.judge.marking import Judge
 from grader.pools import process_pool
 from grader.results import PartResult
 from grader.sandbox.libraries import libraries_of
+from grader.sandbox.workers import Workers
 
 Entry = tuple[dict[str, bytes], str]
 """A submission's files, and the problem or part to mark."""
@@ -32,9 +32,9 @@ Entry = tuple[dict[str, bytes], str]
 class Bench:
     def __init__(self, root: Path, bank: Bank) -> None:
         self.course, self.bank = Course(root), bank
-        self.desk = own_desk(self.course, bank)
-        Finalize(self, self.desk.close, exitpriority=0)  # A pool's process skips atexit.
-        self.judge = self.desk.judge
+        self.workers = Workers.for_own_code(self.course.secrets)
+        Finalize(self, self.workers.close, exitpriority=0)  # A pool's process skips atexit.
+        self.judge = Judge(self.course, bank)
         self.reference = reference_files(self.course, bank.name)
         self.quick = {
             p.problem.name: QuickJudge(self.course, bank.name, _without_hints(p), self.reference)
@@ -59,8 +59,7 @@ def _set_up(root: Path, bank: Bank) -> None:
 def mark(entry: Entry, judge: Judge | None = None) -> list[PartResult]:
     """As a student's work is marked."""
     files, only = entry
-    _bench.desk.judge = judge or _bench.judge
-    return _bench.desk.mark("audit", Submission(files), [only]).parts
+    return (judge or _bench.judge).report(_bench.workers, "audit", Submission(files), [only]).parts
 
 
 def mark_afresh(problem: str, salt: int, entries: list[Entry]) -> list[list[PartResult]]:
@@ -84,7 +83,7 @@ def fate(mutant: Mutant) -> Fate | GraderError:
 
 
 def _fate(mutant: Mutant) -> Fate:
-    file, launcher = f"{mutant.home.module}.py", _bench.desk.launcher
+    file, launcher = f"{mutant.home.module}.py", _bench.workers.launcher()
     files = _bench.reference | {file: Code(_bench.reference[file]).edited([mutant.edit])}
     fates = set()
     for problem, part in mutant.parts:

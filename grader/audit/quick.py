@@ -37,7 +37,7 @@ class QuickJudge(ProblemJudge):
     def __init__(
         self, course: Course, assignment: str, bank: ProblemBank, reference: dict[str, bytes]
     ) -> None:
-        super().__init__(course, assignment, bank)
+        super().__init__(course, assignment, bank, pictures=False)
         self.assignment, self.reference = assignment, reference
         self.baselines: dict[str, tuple[float, dict[bytes, bytes]]] = {}
 
@@ -81,6 +81,5 @@ class QuickJudge(ProblemJudge):
         return result, session.results
 
     def _mark_function(self, result: PartResult, examination: Examination) -> None:
-        examination.picture = b"not wanted"
         if any(examination.losses([replay]) for replay in self.replays[result.name]):
             result.failure = Failure("A check failed.")

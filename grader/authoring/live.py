@@ -32,4 +32,9 @@ def run_live(check: Check) -> None:
         recorder.written(PartBank(), check, question, [])
     else:
         seed = recorder.seed()
-        search(check, lambda x: rehearse(check, question.kind, recorder.modules, x, seed), None)
+        search(
+            check,
+            lambda x: rehearse(check, question.kind, recorder.modules, x, seed),
+            None,
+            check.cases,
+        )

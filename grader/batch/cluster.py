@@ -17,10 +17,10 @@ from grader.course.seal import sealed_files
 from grader.course.store import engine_digest
 from grader.errors import GraderError
 from grader.files import write_whole
-from grader.judge.desk import Desk, secrets_of
 from grader.judge.marking import Judge
 from grader.results import Report
 from grader.sandbox.launch import Terms, Unconfinable
+from grader.sandbox.workers import Workers
 from grader.worker.protocol import Confinement
 
 SECONDS_TO_CONNECT = 30
@@ -61,17 +61,18 @@ class ClusterJudges:
 
 
 class Node(WorkerPlugin):
-    """One run's desk on one Dask worker. Dask also hands it to workers that join later."""
+    """One run's judge on one Dask worker. Dask also hands it to workers that join later."""
 
     def __init__(
         self, files: dict[str, bytes], assignment: str, confinement: Confinement, engine: str
     ) -> None:
         self.files, self.assignment = files, assignment
         self.confinement, self.engine = confinement, engine
-        self.desk: Desk | None = None
+        self.judge: Judge | None = None
 
     def setup(self, worker: Worker) -> None:
         self.folder = Path(tempfile.mkdtemp(prefix="course-", dir=worker.local_directory))
+        self.workers = Workers(Terms(self.confinement, Course(self.folder).secrets))
 
     def mark(self, job: Job) -> Report:
         host = socket.gethostname()
@@ -79,21 +80,19 @@ class Node(WorkerPlugin):
             raise GraderError(
                 f"The node {host} has another version of propgrade. Install this one."
             )
-        if not self.desk:
+        if not self.judge:
             for path, content in self.files.items():
                 write_whole(self.folder / path, content)
             course = Course(self.folder)
-            judge = Judge(course, read_bank(course.bank_file(self.assignment)))
-            self.desk = Desk(judge, Terms(self.confinement, secrets_of(course)))
+            self.judge = Judge(course, read_bank(course.bank_file(self.assignment)), pictures=True)
         try:
-            return self.desk.mark(*job)
+            return self.judge.report(self.workers, *job)
         except Unconfinable as reason:
             raise Unconfinable(f"on the node {host}, {reason}") from None
 
     def teardown(self, worker: Worker) -> None:
         with _one_at_a_time:
-            if self.desk:
-                self.desk.close()
+            self.workers.close()
             shutil.rmtree(self.folder, ignore_errors=True)
 
 

@@ -6,11 +6,11 @@ from functools import partial
 from grader.batch.jobs import Job
 from grader.course.bank import Bank
 from grader.course.folders import Course
-from grader.judge.desk import Desk
 from grader.judge.marking import Judge
 from grader.pools import can_fork, process_pool
 from grader.results import Report
 from grader.sandbox.launch import Terms
+from grader.sandbox.workers import Workers
 
 
 class LocalJudges:
@@ -29,7 +29,7 @@ class LocalJudges:
         if not self.pool:
             self.terms.see_that_the_system_allows()
             # A forked process inherits the judge, and with it the time that its imports took.
-            judge = Judge(self.course, self.bank) if can_fork() else None
+            judge = Judge(self.course, self.bank, pictures=True) if can_fork() else None
             prepare = partial(_Seat.take, judge, self.course, self.bank, self.terms)
             self.pool = process_pool(self.size, prepare)
         try:
@@ -45,17 +45,18 @@ class LocalJudges:
 
 
 class _Seat:
-    """The one desk of a process in the pool."""
+    """What a process of the pool keeps from one job to the next."""
 
-    desk: Desk
+    judge: Judge
+    workers: Workers
 
     @classmethod
     def take(cls, judge: Judge | None, course: Course, bank: Bank, terms: Terms) -> None:
         from multiprocessing.util import Finalize
 
-        cls.desk = Desk(judge or Judge(course, bank), terms)
-        Finalize(None, cls.desk.close, exitpriority=0)
+        cls.judge, cls.workers = judge or Judge(course, bank, pictures=True), Workers(terms)
+        Finalize(None, cls.workers.close, exitpriority=0)
 
     @classmethod
     def mark(cls, job: Job) -> Report:
-        return cls.desk.mark(*job)
+        return cls.judge.report(cls.workers, *job)

@@ -16,9 +16,10 @@ from grader.errors import GraderError
 from grader.files import write_whole
 from grader.intake.collect import collect_path
 from grader.intake.submission import Submission
-from grader.judge.desk import own_desk
 from grader.report.terminal import terminal_text
 from grader.results import Report
+from grader.sandbox.libraries import libraries_of
+from grader.sandbox.workers import Workers
 
 LOOK_EVERY = 0.3
 """Seconds between looks at the files, while watching."""
@@ -30,14 +31,15 @@ def run(args: Namespace) -> int:
     outline = load_outline(course, assignment)
     path, only = _selection(args.submission, args.only, outline)
     submission = collect_path(path, outline)
-    bank = load_bank(course, assignment, only={name.partition(".")[0] for name in only})
-    outline.problems = [
-        next((p.problem for p in bank.problems if p.problem.name == problem.name), problem)
-        for problem in outline.problems
-    ]
-    with own_desk(course, bank) as desk:
+    names = {name.partition(".")[0] for name in only} or {p.name for p in outline.problems}
+    with Workers.for_own_code(course.secrets) as workers:
+        workers.warm_up(libraries_of(submission.files, names))
+        from grader.judge.marking import Judge  # Its imports take as long as the workers' do.
+
+        bank = load_bank(course, assignment, only=names)
+        judge = Judge(course, bank, pictures=bool(args.html))
         for version in _versions(submission, path, outline) if args.watch else [submission]:
-            report = desk.mark(path.resolve().stem, version, only)
+            report = judge.report(workers, path.resolve().stem, version, only)
             _show(report, outline, path, args)
     return exit_status(report)
 

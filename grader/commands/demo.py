@@ -12,8 +12,7 @@ from grader.course.folders import Course
 from grader.course.reading import listed_in, problem_names
 from grader.course.template import template_files
 from grader.files import write_whole
-from grader.sandbox.canary import best_launcher
-from grader.sandbox.launch import Terms
+from grader.sandbox.workers import Workers
 
 GIVEN_NAMES = ["Ada", "Bo", "Cy", "Di", "Eli", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lu"]
 FAMILY_NAMES = ["Example", "Sample", "Specimen", "Placeholder", "Madeup"]
@@ -31,9 +30,9 @@ def run(args: Namespace) -> int:
 
     command = ["grade", str(submissions), "--assignment", assignment, "--out", str(results)]
     command += ["--course", str(args.course)] if args.course else []
-    with best_launcher(Terms("landlock"), Terms("none")) as launcher:
+    with Workers.for_own_code(course.secrets) as workers:
         # Every line of these submissions is the course's own, so they can be trusted.
-        command += ["--unconfined"] * (launcher.terms.confinement == "none")
+        command += ["--unconfined"] * (workers.launcher().terms.confinement == "none")
     print(f"Made up {args.students} students. Now running:\n\n  grader {shlex.join(command)}\n")
     return main(command)
 

@@ -18,7 +18,6 @@ from grader.course.store import load_bank, load_outline
 from grader.errors import GraderError
 from grader.gradebook.book import Gradebook
 from grader.intake.download import open_download
-from grader.judge.desk import secrets_of
 from grader.pools import cores
 from grader.results import Report
 from grader.sandbox.launch import Terms, Unconfinable
@@ -37,7 +36,7 @@ def run(args: Namespace) -> int:
     assignment = course.choose(args.assignment)
     out: Path = args.out
     refuse_strangers(out, assignment)
-    private = (*secrets_of(course), str(args.submissions), str(out))
+    private = (*course.secrets, str(args.submissions), str(out))
     terms = Terms("none" if args.unconfined else "landlock", private)
 
     with open_download(args.submissions, load_outline(course, assignment), out) as handins:

@@ -43,7 +43,7 @@ def _solve(course: Course, assignment: str, bank: ProblemBank) -> Iterator[Worke
         if callable(derive := derivations.get(part_name)):
             title = (derive.__doc__ or "").strip().partition("\n")[0].rstrip(".")
             try:
-                steps = [Step(why, typeset_text(sympy.latex(what))) for why, what in derive()]
+                steps = [Step(why, [_typeset(what)]) for why, what in derive()]
             except Exception as error:
                 raise course.blame(error, worked_file) from None
         check = next(check for check in checks if check.part == part_name)
@@ -54,12 +54,18 @@ def _solve(course: Course, assignment: str, bank: ProblemBank) -> Iterator[Worke
         yield Worked(f"{name}.{part_name}", title or "Solution", steps)
 
 
+def _typeset(expression: sympy.Basic) -> str:
+    return typeset_text(
+        rf"\displaystyle {sympy.latex(expression)}".replace(r"\sum_", r"\sum\limits_")
+    )
+
+
 def _written(check: Check, answers: dict[str, object], key: bytes) -> Step:
     assert check.written
     answer = plain(answers[check.part], check.written.kind)
     others = {name: plain(answers[name], "formula") for name in check.written.uses}
     if lines := check.written.judge(answer, others, key).typeset:
-        return Step("A model answer.", "<br>".join(lines))
+        return Step("A model answer.", lines)
     if check.written.kind == "text":
         return Step(" ".join(str(answer).split()))
     return Step(f"The answer is `{answers[check.part]!r}`.")

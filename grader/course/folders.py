@@ -9,6 +9,7 @@ from pathlib import Path
 from types import ModuleType
 
 from grader.errors import CourseError, GraderError
+from grader.files import cache_folder
 
 ENGINE = Path(__file__).resolve().parents[1]
 
@@ -37,6 +38,11 @@ class Course:
     def sealed(self) -> bool:
         """Whether it has recorded cases in place of the reference, as a kit does."""
         return any(self.root.glob("bank/*.bank"))
+
+    @property
+    def secrets(self) -> tuple[str, ...]:
+        """The folders that hold answers."""
+        return str(self.root), str(cache_folder())
 
     def assignments(self) -> list[str]:
         if self.sealed:

@@ -33,6 +33,10 @@ from grader.worker.statements import names_bound
 WRITTEN_KINDS = ("formula", "derivation", "number", "choice", "text")
 
 
+class Enough(BaseException):
+    """Ends hypothesis's search, without its taking this for a failure to shrink."""
+
+
 def record_problem(
     root: Path, assignment: str, name: str, digest: str, public: bool, salt: int = 0
 ) -> ProblemBank:
@@ -166,10 +170,11 @@ class Recorder:
         cases: dict[bytes, Case] = {}
         failures: list[BaseException] = []
         inputs_seen: set[bytes] = set()
+        wanted = check.cases + len(getattr(check.test, "hypothesis_explicit_examples", ()))
 
         def try_case(inputs: dict[str, Any]) -> None:
-            if failures:
-                return
+            if failures or len(cases) == wanted:
+                raise Enough
             try:
                 seed = self.seed(name, len(inputs_seen))
                 if (encoded := sendable(inputs)) not in inputs_seen:
@@ -181,7 +186,8 @@ class Recorder:
                 failures.append(error)
 
         absolute_floor.set(ABSOLUTE)
-        search(check, try_case, self.seed(name))
+        with contextlib.suppress(Enough):
+            search(check, try_case, self.seed(name), 2 * check.cases)  # Some draws come out alike.
         for error in failures:
             if isinstance(error, AssertionError):
                 refusal = CourseError(f"the reference fails its own check `{name}`. {error}")

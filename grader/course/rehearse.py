@@ -69,7 +69,9 @@ def rehearse(
     return case
 
 
-def search(check: Check, try_case: Callable[[dict[str, Any]], object], seed: int | None) -> None:
+def search(
+    check: Check, try_case: Callable[[dict[str, Any]], object], seed: int | None, draws: int
+) -> None:
     """Have hypothesis draw the check's inputs: live and shrinking, or fixed by a seed."""
     if not check.draws:
         try_case({})
@@ -84,7 +86,7 @@ def search(check: Check, try_case: Callable[[dict[str, Any]], object], seed: int
     with contextlib.suppress(hypothesis.errors.InvalidArgument):
         phases = [hypothesis.Phase.explicit, hypothesis.Phase.generate, hypothesis.Phase.shrink]
         hypothesis.settings(
-            max_examples=check.cases,
+            max_examples=draws,
             deadline=None,
             database=None,
             derandomize=False,

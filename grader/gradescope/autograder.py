@@ -7,7 +7,6 @@ from pathlib import Path
 
 from msgspec import json
 
-from grader.course.bank import Bank
 from grader.course.folders import Course
 from grader.course.store import load_bank
 from grader.errors import GraderError
@@ -15,11 +14,11 @@ from grader.files import write_whole
 from grader.gradescope.results import results
 from grader.intake.collect import collect_path
 from grader.intake.submission import Submission
-from grader.judge.desk import Desk
 from grader.judge.marking import Judge
 from grader.results import Report, report_of
 from grader.sandbox.launch import Terms
 from grader.sandbox.watch import Deadline
+from grader.sandbox.workers import Workers
 
 PUBLIC_SHARE = 0.3
 """Of the time. The public checks only give advice."""
@@ -44,8 +43,9 @@ def main(root: Path, seconds: float, megabytes: int) -> None:
     # The public checks run first, so that nothing of the grading cases can find its way into them.
     for course, until in [(public, end - (1 - PUBLIC_SHARE) * seconds), (grading, end)]:
         try:
-            with Desk(Judge(course, banks[course]), *terms) as desk:
-                for report in _in_time(desk, banks[course], submission, waiting, until):
+            with Workers(*terms) as workers:
+                judge = Judge(course, banks[course])
+                for report in _in_time(judge, workers, submission, waiting, until):
                     reports[course] = report
                     save()
         except GraderError as error:
@@ -54,20 +54,20 @@ def main(root: Path, seconds: float, megabytes: int) -> None:
 
 
 def _in_time(
-    desk: Desk, bank: Bank, submission: Submission, report: Report, until: float
+    judge: Judge, workers: Workers, submission: Submission, report: Report, until: float
 ) -> Iterator[Report]:
     """The report so far. Each problem gets a fair share of the time, and then whatever is left."""
     parts, notes = {part.id: part for part in report.parts}, list[str]()
-    problems = [problem.problem.name for problem in bank.problems]
+    problems = [problem.name for problem in judge.problems]
     for second_try in (False, True):
         waiting = [part for part in parts.values() if part.status == "error"]
         turns = [part.id for part in waiting] if second_try else problems
         for done, name in enumerate(turns):
             share = (until - time.monotonic()) / (1 if second_try else len(turns) - done)
-            marked = desk.mark("", submission, [name], Deadline(share))
+            marked = judge.report(workers, "", submission, [name], Deadline(share))
             parts |= {part.id: part for part in marked.parts}
             notes += [note for note in marked.notes if note not in notes]
-            report = report_of("", bank.name, list(parts.values()))
+            report = report_of("", judge.assignment, list(parts.values()))
             report.notes, report.error = notes, marked.error
             yield report
 

@@ -40,11 +40,16 @@ class Examination:
     """One student's function under one part's checks."""
 
     def __init__(
-        self, session: Session, submission: Submission, module: str, question: Question
+        self,
+        session: Session,
+        submission: Submission,
+        module: str,
+        question: Question,
+        photograph: bool,
     ) -> None:
         self.session, self.submission = session, submission
         self.module, self.question = module, question
-        self.picture = b""
+        self.photograph, self.picture = photograph, b""
 
     def losses(self, replays: list[Replay]) -> list[Loss]:
         """The checks that fail, up to the first that costs the whole part."""
@@ -103,7 +108,7 @@ class Examination:
         """The reply, with a result for every call or else a trouble, and where that struck."""
         check, plot = replay.check, self.question.kind == "plot"
         room = SPARE_ROOM + 10 * replay.size
-        wanted = plot and not self.picture
+        wanted = plot and self.photograph and not self.picture
         request = Call(
             self.module, self.question.name, calls, room, plot, wanted, keep_going, check.megabytes
         )

@@ -23,6 +23,7 @@ from grader.sandbox.launch import Launcher
 from grader.sandbox.libraries import libraries_of
 from grader.sandbox.session import Accident, Session
 from grader.sandbox.watch import Deadline
+from grader.sandbox.workers import Workers
 from grader.worker.protocol import Found, Load, Loaded
 
 MOST_NOTES = 10
@@ -31,24 +32,40 @@ MOST_NOTES = 10
 class Judge:
     """Marks any number of submissions to one assignment."""
 
-    def __init__(self, course: Course, bank: Bank) -> None:
+    def __init__(self, course: Course, bank: Bank, pictures: bool = False) -> None:
+        """Drawing a plot's picture takes longer than marking it, so it is done only for pages."""
         self.assignment = bank.name
-        self.problems = [ProblemJudge(course, bank.name, problem) for problem in bank.problems]
+        self.problems = [ProblemJudge(course, bank.name, p, pictures) for p in bank.problems]
 
     def report(
         self,
-        launcher: Launcher,
+        workers: Workers,
         student: str,
         submission: Submission,
         only: Collection[str] = (),
         deadline: Deadline | None = None,
     ) -> Report:
         """The marks for all parts, or `only` for some problems and parts."""
+        for _ in range(2):  # The submission need not be to blame for the loss of a worker server.
+            launcher = workers.launcher()
+            report = self._report(launcher, student, submission, only, deadline or Deadline())
+            if not launcher.lost:
+                break
+        return report
+
+    def _report(
+        self,
+        launcher: Launcher,
+        student: str,
+        submission: Submission,
+        only: Collection[str],
+        deadline: Deadline,
+    ) -> Report:
         report = report_of(student, self.assignment, [])
         report.notes, report.error = list(submission.notes), submission.error
         chosen = [(judge, qs) for judge in self.problems if (qs := judge.questions(only))]
         launcher.preload(libraries_of(submission.files, [judge.name for judge, _ in chosen]))
-        session = Session(launcher, self.assignment, submission.files, deadline or Deadline())
+        session = Session(launcher, self.assignment, submission.files, deadline)
         try:
             with warnings.catch_warnings(), np.errstate(all="ignore"):
                 warnings.simplefilter("ignore")
@@ -62,8 +79,8 @@ class Judge:
 
 
 class ProblemJudge:
-    def __init__(self, course: Course, assignment: str, bank: ProblemBank) -> None:
-        self.bank, self.name = bank, bank.problem.name
+    def __init__(self, course: Course, assignment: str, bank: ProblemBank, pictures: bool) -> None:
+        self.bank, self.name, self.pictures = bank, bank.problem.name, pictures
         self.request = Load(self.name, {q.name: q.kind for q in bank.problem.questions})
         self.written: dict[str, Check] = {}
         self.replays: dict[str, list[Replay]] = {}
@@ -151,7 +168,8 @@ class ProblemJudge:
             result.failure = failure_from(found.trouble, submission)
             result.behaviour = label("group", found.trouble.kind)
         elif question.signature:
-            self._mark_function(result, Examination(session, submission, self.name, question))
+            examination = Examination(session, submission, self.name, question, self.pictures)
+            self._mark_function(result, examination)
         elif bank.key or not bank.withheld:
             self._mark_written(result, loaded)
         if failure := result.failure:

@@ -14,9 +14,10 @@ from grader.course.template import template_files
 from grader.errors import CourseError
 from grader.files import write_whole
 from grader.intake.submission import Submission
-from grader.judge.desk import own_desk
+from grader.judge.marking import Judge
 from grader.kit.engine import engine_files, requirements
 from grader.report.questions import questions_page
+from grader.sandbox.workers import Workers
 
 BOILERPLATE = {
     "README.md": "README.md",
@@ -65,8 +66,8 @@ def proved_seal(course: Course, bank: Bank) -> dict[str, bytes]:
     with tempfile.TemporaryDirectory() as folder:
         for path, content in files.items():
             write_whole(Path(folder, path), content)
-        with own_desk(Course(Path(folder)), bank) as desk:
-            report = desk.mark("reference", answers)
+        with Workers.for_own_code(course.secrets) as workers:
+            report = Judge(Course(Path(folder)), bank).report(workers, "reference", answers)
     for part in report.parts:
         if part.status not in ("passed", "pending"):
             raise CourseError(

@@ -15,18 +15,18 @@ from grader.course.bank import Bank, PartBank
 from grader.course.folders import Course
 from grader.course.store import load_bank
 from grader.intake.collect import collect_path
-from grader.judge.desk import Desk, own_desk
 from grader.judge.feedback import show_calls
 from grader.judge.marking import Judge
+from grader.sandbox.workers import Workers
 from grader.worker.calls import realised
 
 
 def run_on_student(course: Course, assignment: str, problem: str, check: Check) -> None:
-    whole, desk = _opened(course.root, assignment)
+    whole, workers = _opened(course.root, assignment)
     bank, part = _narrowed(course, whole, problem, check)
     submission = collect_path(course.root, whole.outline())
-    desk.judge = Judge(course, bank)
-    (result,) = desk.mark("you", submission, [f"{problem}.{check.part}"]).parts
+    report = Judge(course, bank).report(workers, "you", submission, [f"{problem}.{check.part}"])
+    (result,) = report.parts
     if _debugging() or b"breakpoint()" in submission.files.get(f"{problem}.py", b""):
         failing = result.failure.call if result.failure else ""
         _call_here(course, assignment, problem, check, part, failing)
@@ -37,12 +37,11 @@ def run_on_student(course: Course, assignment: str, problem: str, check: Check) 
 
 
 @cache
-def _opened(root: Path, assignment: str) -> tuple[Bank, Desk]:
+def _opened(root: Path, assignment: str) -> tuple[Bank, Workers]:
     course = Course(root)
-    bank = load_bank(course, assignment)
-    desk = own_desk(course, replace(bank, problems=[]))
-    atexit.register(desk.close)
-    return bank, desk
+    workers = Workers.for_own_code(course.secrets)
+    atexit.register(workers.close)
+    return load_bank(course, assignment), workers
 
 
 def _narrowed(course: Course, bank: Bank, problem: str, check: Check) -> tuple[Bank, PartBank]:

@@ -11,8 +11,8 @@ class Step(Struct):
 
     sentence: str
     """Why the move is made: plain text, with `code` and $mathematics$ as in a question."""
-    mathml: str = ""
-    """Where it leads: a <math> element made by the grader, which the page trusts."""
+    lines: list[str] = []
+    """Where it leads: <math> elements made by the grader, which the page trusts."""
     code: str = ""
 
 

@@ -1,9 +1,7 @@
 """Proof that confinement holds on this machine, by a submission that tries each door."""
 
-from contextlib import ExitStack
-
 from grader import wire
-from grader.sandbox.launch import Launcher, Terms, Unconfinable
+from grader.sandbox.launch import Launcher, Unconfinable
 from grader.sandbox.session import Accident, Session
 from grader.sandbox.watch import Deadline
 from grader.worker.protocol import Call
@@ -52,19 +50,3 @@ def prove(launcher: Launcher) -> None:
         raise Unconfinable(f"a trial submission failed: {called.trouble.message}")
     if opened := wire.decode(called.results[0]):
         raise Unconfinable(f"a trial submission could {', '.join(opened)}")
-
-
-def best_launcher(*choices: Terms) -> Launcher:
-    """A launcher on the first of these terms that this machine is proved to keep."""
-    terms, *others = choices
-    try:
-        with ExitStack() as unless_proved:
-            launcher = unless_proved.enter_context(Launcher(terms))
-            if terms.confinement != "none":
-                prove(launcher)
-            unless_proved.pop_all()
-            return launcher
-    except Unconfinable:
-        if not others:
-            raise
-        return best_launcher(*others)

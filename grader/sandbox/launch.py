@@ -95,12 +95,6 @@ class Launcher:
             (self.folder / "setup").write_bytes(msgpack.encode(self.setup))
             self.control.send(b"go")
 
-    def __enter__(self) -> "Launcher":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
     def preload(self, libraries: Iterable[str]) -> None:
         """Have the server import these, so that no worker has to. It does so in the background."""
         if self.server and (new := sorted(set(libraries) - self.preloaded)):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 BY_IMPORT = {
-    b"matplotlib": ["matplotlib.pyplot", "matplotlib.backends.backend_agg"],
+    b"matplotlib": ["matplotlib.pyplot", "matplotlib.backends.backend_agg", "PIL.PngImagePlugin"],
     b"mpmath": ["mpmath"],
     b"networkx": ["networkx"],
     b"pandas": ["pandas"],

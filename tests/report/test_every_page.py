@@ -40,7 +40,7 @@ FAINT_TEXT = """() => {
 def ordinary_pages():
     reports = [*examples.made_up_class(12), mixed(), unmarked()]
     wide = "<math>" + "<mi>x</mi><mo>+</mo>" * 60 + "</math>"
-    worked = [Worked("geometric.mean", "The mean", [Step("Add them up.", wide)])]
+    worked = [Worked("geometric.mean", "The mean", [Step("Add them up.", [wide])])]
     student = mixed()
     student.parts[0].typeset.append(wide)
     student.parts[-1] = examples.transposed(hint="x" * 300)

@@ -17,7 +17,7 @@ from tests.report.examples import MEAN, OUTLINE
         ("Set `x\n- y` here.", "<p>Set <code>x - y</code> here.</p>"),
         ("Win $5 or lose $10.", "<p>Win $5 or lose $10.</p>"),
         ("Type `$x$`, not `.", "<p>Type <code>$x$</code>, not `.</p>"),
-        ("Not $1 +* <2$.", "<p>Not <code>1 +* &lt;2</code>.</p>"),
+        ("Not $x^1^2 <2$.", "<p>Not <code>x^1^2 &lt;2</code>.</p>"),
         ("So:\n- a\n  b\n- c\n\nEnd.", "<p>So:</p><ul><li>a b</li><li>c</li></ul><p>End.</p>"),
         ("(a) Yes,\nso.", '<ul><li><span class="letter">(a)</span> Yes, so.</li></ul>'),
         (
@@ -43,7 +43,7 @@ def test_the_handout_has_every_question_typeset_and_the_credit(visit):
 def test_solutions_follow_the_outline(visit):
     worked = [
         Worked("markov.p_two_steps", "Staying put", [Step("Square it.")]),
-        Worked("geometric.mean", "The mean", [Step("Write it out."), Step("Sum it.", MEAN)]),
+        Worked("geometric.mean", "The mean", [Step("Write it out."), Step("Sum it.", [MEAN])]),
     ]
     page = visit(solutions_page(OUTLINE, worked))
     headings = page.locator("h2").all_inner_texts()
