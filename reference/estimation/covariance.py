@@ -145,9 +145,9 @@ def frobenius_errors(Sigma_hat: np.ndarray, a: float, sigma: float) -> tuple[flo
 
 
 findings = """
-Each run uses default_rng(0), the grid 0.0002, 0.0005, 0.001, 0.002, 0.005, 0.01 for lam (from 0.001
-at a = 0.95, to stay within its domain) and 0, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1 for M. The
-errors are against the exact covariance.
+Each run uses default_rng(0), the grid 0.0002, 0.0005, 0.001, 0.002 for lam (from 0.001 at a = 0.95,
+to stay within its domain) and 0, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1 for M. The errors
+are against the exact covariance.
 
 At a = 0.1, lam = 0.001 has the error 0.018 and M = 0.05 has the error 0.016.
 At a = 0.5, lam = 0.0005 has the error 0.036 and M = 0.02 has the error 0.029.

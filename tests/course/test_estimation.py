@@ -251,7 +251,7 @@ def test_heldout_loglik_agrees_with_scipy(rng):
 @pytest.mark.parametrize("a", [0.1, 0.5, 0.95])
 def test_the_findings_report_the_experiment(rng, a):
     train, test = (covariance.simulate(a, 0.1, n, 100, rng) for n in (500, 300))
-    lams = [0.0002, 0.0005] * (a < 0.95) + [0.001, 0.002, 0.005, 0.01]
+    lams = [0.0002, 0.0005] * (a < 0.95) + [0.001, 0.002]
     lam = covariance.tune("glasso", train, test, lams)
     M = covariance.tune("threshold", train, test, [0, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1])
     fits = covariance.glasso(np.cov(train.T, bias=True), lam), covariance.threshold(train, M)
