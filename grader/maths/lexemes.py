@@ -20,12 +20,12 @@ class Token(NamedTuple):
 
 
 # In a Python string that is not raw, the \f of \frac has become a form feed, and so on.
-_ESCAPED = re.compile(
+ESCAPED = re.compile(
     r"[\a\b\f\v]|\t(?=(?:heta|au|imes|ext|extrm|frac|ilde|op|anh?|binom)(?![A-Za-z]))"
     r"|\r(?=(?:ight|ho|vert|Vert|floor|ceil|brace|brack)(?![A-Za-z]))"
     r"|\n(?=(?:u|eq?|eg)(?![A-Za-z]))"
 )
-_ESCAPE_LETTERS = dict(zip("\a\b\f\v\t\r\n", "abfvtrn"))
+ESCAPE_LETTERS = dict(zip("\a\b\f\v\t\r\n", "abfvtrn"))
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱᵃᵇᶜᵈᵏᵐᵖʳˢᵗˣʸᴷᴸᴺʲ"
 _LOWERED = "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ᵢⱼₖₗₘₙᵣₛₜᵤᵥ"
 _LETTERS = {letter: name for name, letter in GREEK.items()}
@@ -50,10 +50,10 @@ def lexemes(text: str, offset: int = 0, words: frozenset[str] = frozenset()) -> 
         raise Unreadable(f"it is too long: the limit is {MOST_CHARACTERS:,} characters.")
     places: list[int] = []  # Of each character of the repaired text.
     repaired = ""
-    for piece in re.split(f"({_ESCAPED.pattern})", text):
+    for piece in re.split(f"({ESCAPED.pattern})", text):
         first = places[-1] + 1 if places else offset
-        if piece in _ESCAPE_LETTERS and _ESCAPED.match(text, first - offset):
-            repaired += "\\" + _ESCAPE_LETTERS[piece]
+        if piece in ESCAPE_LETTERS and ESCAPED.match(text, first - offset):
+            repaired += "\\" + ESCAPE_LETTERS[piece]
             places += [first, first]
         else:
             repaired += piece

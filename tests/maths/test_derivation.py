@@ -1,4 +1,4 @@
-"""How derivations are read, recorded and reported. The claims' own chains are tested beside this."""
+"""How derivations are read, recorded and reported. Whole claims are tested beside this."""
 
 import subprocess
 import sys
@@ -16,6 +16,9 @@ MIDDLE = "theta*Sum((1-theta)**k, (k, 0, oo))"
 CHAIN = f"{START}\n= {MIDDLE}\n= theta/theta\n= 1"
 SERIES = Derivation(START, "1", {"theta": "(0, 1)"})
 KEY = SERIES.record(CHAIN, {}, 1, public=False)
+
+LOGIT = Derivation("1/(1 + exp(-t))", "p", {"p": "(0, 1)", "t": "= log(p/(1-p))"})
+LOGIT_KEY = LOGIT.record("1/(1 + exp(-t)) = 1/(1 + (1-p)/p) = p", {}, 1, public=False)
 
 
 def judge(answer):
@@ -134,16 +137,40 @@ def test_what_cannot_be_evaluated_is_undecided():
     assert judge(f"{START} = 9**9**9**9/9**9**9**9 = 1").outcome == "undecided"
 
 
-@pytest.mark.parametrize("switch", ["G^2/(G^2 + 1e-50)", "sign(G^2)", "Min(1, 10^8*G^2)"])
+@pytest.mark.parametrize(
+    "switch",
+    [
+        "G^2/(G^2 + 1e-50)",
+        "sign(G^2)",
+        "Min(1, 10^8*G^2)",
+        "(1 - 0^(G^2))",
+        "Piecewise((1, G^2 > 0), (0, True))",
+    ],
+)
 def test_a_line_that_tells_worlds_apart_does_not_pass(switch):
-    domain = {"p": "(0, 1)", "t": "= log(p/(1-p))"}
-    derivation = Derivation("1/(1 + exp(-t))", "p", domain)
-    key = derivation.record("1/(1 + exp(-t)) = 1/(1 + (1-p)/p) = p", {}, 1, public=False)
     crafted = f"p + (1/(1 + exp(-t)) - p)*{switch}".replace("G", "(t - log(p/(1-p)))")
-    assert derivation.judge(f"1/(1 + exp(-t)) = {crafted} = p", {}, key).outcome != "right"
+    assert LOGIT.judge(f"1/(1 + exp(-t)) = {crafted} = p", {}, LOGIT_KEY).outcome != "right"
 
 
-WRAPPERS = "({}) + 0|1*({})|3*({})/3|-(-({}))|({}) + theta - theta|({})^1|2*({}) - ({})".split("|")
+@pytest.mark.parametrize(
+    ("aside", "outcome"),
+    [
+        ("t = log(p/(1-p))", "wrong"),
+        ("p + p = 2*p", "wrong"),
+        ("exp(t) = p/(1-p)", "leap"),
+        ("exp(-t) = exp(log((1-p)/p)) = (1-p)/p", "right"),
+    ],
+)
+def test_a_calculation_on_the_side_counts_if_it_does_work(aside, outcome):
+    assert LOGIT.judge([aside, "1/(1 + exp(-t)) = p"], {}, LOGIT_KEY).outcome == outcome
+
+
+def test_the_deepest_line_that_can_be_read_gets_a_verdict():
+    line = f"Sum(theta*(1-theta)**k{'*1' * 85}, (k, 0, oo))"
+    assert judge([START, line, "theta/(1 - (1-theta))", "1"]).outcome == "right"
+
+
+WRAPPERS = ["({}) + 0", "3*({})/3", "-(-({}))", "({}) + theta - theta", "({})^1", "2*({}) - ({})"]
 
 
 @settings(max_examples=40, deadline=None, derandomize=True)

@@ -342,7 +342,7 @@ CASES["root_steps"] = Case(
         "E*R*(E.T*E)*R*E.T",
     ),
     false=("E*E*R*R*E.T*E.T", "E*R*E.T", "R*R"),
-    padded=("E*R*E.T*E*R*E.T", "(E*R*E.T)^2", "(E*Lam)*E.T", "E*Lam*I*E.T"),
+    padded=("E*R*E.T*E*R*E.T", "(E*R*E.T)^2", "(E*Lam)*E.T", "E*Lam*I*E.T", "END + 0"),
 )
 
 CASES["same_covariance"] = Case(
@@ -558,3 +558,11 @@ def test_a_kit_gives_the_same_verdicts(name):
     case = CASES[name]
     for middle in (*case.right[:3], *case.leap[:1]):
         assert marker(name, 2, True)(middle).outcome == marker(name)(middle).outcome
+
+
+def test_both_sides_may_be_worked_out_apart():
+    case = CASES["root_shift"]
+    derivation = case.derivation()
+    key = derivation.record(case.written(case.right[0]), {}, 1, public=False)
+    answer = f"pu*v_given_u = puv\npv*u_given_v = puv\n{case.start} = {case.end}"
+    assert derivation.judge(answer, {}, key).outcome == "right"

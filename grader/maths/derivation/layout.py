@@ -3,8 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from grader.maths.lexemes import _ESCAPE_LETTERS as ESCAPE_LETTERS
-from grader.maths.lexemes import _ESCAPED as ESCAPED
+from grader.maths.lexemes import ESCAPE_LETTERS, ESCAPED
 
 # Comments, the frame of a LaTeX align, step numbers and the words that link a proof together.
 _SCAFFOLD = re.compile(

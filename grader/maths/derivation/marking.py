@@ -143,7 +143,6 @@ class _Route:
         self.start = unfolded(claim.start, shortcut)
         self.runs = [list(map(tree, run)) for run in main]
         self.lines = [line for run in self.runs for line in run]
-        self.asides = [list(map(tree, run)) for run in asides]
         own = {line for run in main for line in run}
         self.written = [(tree(s.before), tree(s.after), s) for s in steps if s.after in own]
         if isinstance(claim.end, bytes):
@@ -154,13 +153,15 @@ class _Route:
         else:
             ends = [unfolded(claim.end, shortcut)]
         self.steps = Steps(values, self.start, ends)
+        worked = (list(map(tree, run)) for run in asides)
+        self.asides = [run for run in worked if not padding.repeats_the_question(self.steps, run)]
 
     def verdict(self) -> Verdict:
         steps, lines = self.steps, self.lines
         if not any(steps.holds(line, end) for line in lines for end in steps.ends):
             message = "Every step is true, but no line is yet the end that the question asks for."
             return Verdict("wrong", message, behaviour="unfinished")
-        idle = not self._works_aside()
+        idle = not self.asides
         if idle and all(padding.is_wrapped(steps, line) for line in lines):
             reached = {line for line in (self.start, *lines) if steps.holds(self.start, line)}
         else:
@@ -212,9 +213,6 @@ class _Route:
             if aside[0] in walk(old):
                 path += [substituted(old, {aside[0]: line}) for line in aside[1:]]
         return pairwise([*path, there] if path[1:] else [])
-
-    def _works_aside(self) -> bool:
-        return any(not self.steps.holds(run[0], run[-1]) for run in self.asides)
 
     def _leap(self, reached: set[Node]) -> Verdict:
         across = [link for link in self.written if (link[0] in reached) != (link[1] in reached)]

@@ -7,9 +7,10 @@ from grader.maths.derivation.moves import Steps
 from grader.maths.derivation.normal import difference, form
 from grader.maths.derivation.setting import Values
 from grader.maths.derivation.shapes import factors, hard_parts, outer_parts, terms
+from grader.maths.derivation.worlds import fact
 from grader.maths.faults import NoValue
 from grader.maths.matrices import Matrix
-from grader.maths.tree import Binder, Constant, Node, children, free_names, walk
+from grader.maths.tree import Binder, Constant, Name, Node, children, free_names, walk
 
 _LARGEST_BITS = 30
 
@@ -43,8 +44,15 @@ def is_padding(steps: Steps, line: Node) -> bool:
     return share not in (0, 1) and not difference(excess, gap, share)
 
 
+def repeats_the_question(steps: Steps, aside: list[Node]) -> bool:
+    """Whether a calculation on the side is mere algebra, or only says what a name stands for."""
+    name = next((line.name for line in aside if isinstance(line, Name)), None)
+    laws = frozenset([fact(name)] if name else [])
+    return all(steps.holds(aside[0], line, laws) for line in aside[1:])
+
+
 def _keeps_a_factor(line: Node, start: Node, end: Node) -> bool:
-    """As theta*(1/theta) does: it may be the start with one factor worked out."""
+    """As c*(1/c) does of c*Sum(...): it may be the start with one factor worked out."""
     outer = [factor for factor, _ in factors(start)]
     present = [form(part) for part in outer_parts(line)]
     if all(form(factor) in present for factor in outer):

@@ -4,11 +4,21 @@ import re
 from typing import Any, NamedTuple
 
 from grader.maths.derivation.layout import Piece, runs
-from grader.maths.derivation.shapes import substituted
+from grader.maths.derivation.shapes import substituted, unfolded
 from grader.maths.faults import Unreadable
-from grader.maths.parser import parse
+from grader.maths.parser import MOST_LEVELS, parse
 from grader.maths.tokens import Names, Symbol
-from grader.maths.tree import Binder, Index, Name, Node, Number, free_names, is_condition, walk
+from grader.maths.tree import (
+    Binder,
+    Index,
+    Name,
+    Node,
+    Number,
+    children,
+    free_names,
+    is_condition,
+    walk,
+)
 from grader.maths.vocabulary import GREEK
 
 MOST_LINES, MOST_CHARACTERS, MOST_NODES = 60, 20_000, 600
@@ -70,7 +80,7 @@ class _Reader:
         self.meanings: dict[Node, Node] = {}
 
     def after_naming(self, run: list[Piece]) -> list[Piece]:
-        """Learn the name in "q = 1 - theta", and give what else the run has to say."""
+        """Learn the name in "q = 1 - p", and give what else the run has to say."""
         name = _SPELT.get(run[0].text, run[0].text).removeprefix("\\")
         if len(run) < 2 or not re.fullmatch(r"[A-Za-z]\w*", name, re.ASCII) or self._knows(name):
             return run
@@ -90,7 +100,7 @@ class _Reader:
             return fault
 
     def about_entries(self, run: list[Piece], indices: set[str], fault: Unreadable) -> list[Line]:
-        """A remark such as px[i] = Sum(P[i,j], (j, 1, J)), which is checked at the second entry."""
+        """A remark such as y[i] = 2*x[i], which is checked at the second entry."""
         reader = _Reader({**self.names, **dict.fromkeys(indices, Symbol())})
         reader.meanings = self.meanings | {Name(index): Number("2") for index in indices}
         lines = reader.attempt(run)
@@ -123,9 +133,20 @@ class _Reader:
         if is_condition(typed):
             raise _located(Unreadable("the lines of a derivation are joined only by =."), piece)
         tree = substituted(typed, self.meanings)
-        if any(count > MOST_NODES for count, _ in zip(range(MOST_NODES + 2), walk(tree))):
+        if _is_too_large(tree) or _is_too_large(unfolded(tree, shortcut=False)):
             raise _located(Unreadable("this expression is too long to check."), piece)
         return Line(tree, typed, piece.row)
+
+
+def _is_too_large(tree: Node) -> bool:
+    """Abbreviations, and a Var inside a Var, can make a short text stand for a huge tree."""
+    level, count = [tree], 0
+    for _ in range(MOST_LEVELS):
+        count += len(level)
+        level = [child for node in level for child in children(node)]
+        if count > MOST_NODES or not level:
+            break
+    return bool(level)
 
 
 _SPELT = {letter: spelling for spelling, letter in GREEK.items()}

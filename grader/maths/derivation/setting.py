@@ -50,7 +50,7 @@ class _Roomy(Domain):
 
 
 def _spaced(text: str, names: Iterable[str]) -> str:
-    """VCV as V C V, since a domain finds what a definition depends on by its words."""
+    """AB as A B, since a domain finds what a definition depends on by its words."""
     tokens = tokenise(text, dict.fromkeys(names, Symbol("matrix")))
     for (start, end), word in groupby(reversed(tokens), lambda token: (token.start, token.end)):
         parts = list(word)[::-1]

@@ -47,6 +47,12 @@ class _Sharing(Evaluator):
     def _known(self, node: Node) -> Value | None:
         return self.shared(node) if self.shared and not self.bound and not self._varied else None
 
+    def add(self, x: Value, y: Value) -> Value:
+        """A derivation may write a zero matrix as 0."""
+        if (type(x) is Matrix) != (type(y) is Matrix) and (x == 0 or y == 0):
+            return y if x == 0 else x
+        return super().add(x, y)
+
     def binder(self, node: Binder) -> Value:
         known = self._known(node)
         return super().binder(node) if known is None else known
@@ -159,7 +165,9 @@ class World(_Sharing):
             value = super().call(node)
             unchanged = isinstance(operand, Name) and standard.close(value, self.value(operand))
             return value if unchanged else frozen(value, function)
-        if node.function != "E" and not free_names(node):  # 3! is a number like any other.
+        if function == "Piecewise":
+            return shaken(super().call(node), function)
+        if function != "E" and not free_names(node):  # 3! is a number like any other.
             return Evaluator(self.declared, self.point, self.budget).call(node)
         return super().call(node)
 
@@ -169,6 +177,10 @@ class World(_Sharing):
                 return self.power(base, -1)
             return self.call(Call("inv", (node.left,)))
         return super().binary(node)
+
+    def power(self, base: Value, exponent: Real) -> Value:
+        value = super().power(base, exponent)
+        return shaken(value, "0^0") if base == 0 == exponent else value  # It jumps there.
 
     def _is_compound(self, node: Node) -> bool:
         if not isinstance(node, Name):
