@@ -26,6 +26,8 @@ def main(arguments: list[str] | None = None) -> int:
         return importlib.import_module(f"grader.commands.{args.command}").run(args)
     except KeyboardInterrupt:
         return INTERRUPTED
+    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (GraderError, OSError) as error:
         print(f"grader: {error}", file=sys.stderr)
     except Exception:  # Python's own exit status would read as "a part failed".

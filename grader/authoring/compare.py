@@ -127,7 +127,8 @@ def wrong_shape(what: str, got: tuple[int, ...], expected: tuple[int, ...]) -> s
 
 def wrong_type(what: str, got: Any, expected: str) -> str:
     if got is None:
-        return f"{what} is None, but should be {expected}. Is a `return` missing?"
+        guess = " Is a `return` missing?" * (what == "the result")
+        return f"{what} is None, but should be {expected}.{guess}"
     if isinstance(got, complex) or (isinstance(got, np.ndarray) and got.dtype.kind == "c"):
         return f"{what} is complex, but should be real: {expected}."
     if isinstance(got, list | tuple):

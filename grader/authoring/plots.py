@@ -81,4 +81,5 @@ def read_plot(data: Any) -> Plot:
             ]
         )
     except (TypeError, ValueError, LookupError):
-        raise Mismatch("T" + wrong_type("he result", data, "a matplotlib Figure")) from None
+        reason = wrong_type("the result", data, "a matplotlib Figure")
+        raise Mismatch(reason[0].upper() + reason[1:]) from None
