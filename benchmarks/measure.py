@@ -15,6 +15,7 @@ from grader.files import write_whole
 from grader.pools import ONE_THREAD
 
 GRADER = [sys.executable, "-m", "grader"]
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed program has its bytecode.
 
 
 class Cost(NamedTuple):

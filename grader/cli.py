@@ -33,6 +33,8 @@ def main(arguments: list[str] | None = None) -> int:
     except Exception:  # Python's own exit status would read as "a part failed".
         sys.excepthook(*sys.exc_info())
         print("grader: this is a fault of the grader's, not of any submission.", file=sys.stderr)
+    finally:
+        gc.freeze()  # Or Python would go through them all once more as it exits.
     return COULD_NOT
 
 

@@ -1,5 +1,6 @@
 """Processes on this machine."""
 
+import gc
 import os
 import sys
 import threading
@@ -26,6 +27,7 @@ def process_pool(size: int, prepare: Callable[[], object] = object) -> Executor:
     import multiprocessing
     from concurrent.futures import ProcessPoolExecutor
 
+    gc.freeze()  # A collection in a forked process would copy every page that it looks at.
     context = multiprocessing.get_context("fork" if can_fork() else "spawn")
     return ProcessPoolExecutor(size, context, _start, (prepare,))
 

@@ -129,7 +129,7 @@ class Session:
                 trouble = Trouble("crashed", "It wrote over its connection to the grader.")
             elif time.monotonic() >= next_look:
                 next_look = time.monotonic() + INTERVAL
-                watch = watch or Watch(self.worker.pid, self.launcher.progress, seconds, megabytes)
+                watch = watch or Watch(self.worker.pid, self.launcher, seconds, megabytes)
                 trouble = watch.look()
                 self.deadline.enforce()
         raise self._post_mortem(trouble, megabytes, starting=kind is bool)

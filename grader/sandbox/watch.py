@@ -5,8 +5,10 @@ import sys
 import time
 
 from grader.errors import GraderError
+from grader.sandbox.launch import Launcher
 from grader.sandbox.pace import slowness
-from grader.worker.protocol import Progress, Trouble
+from grader.worker import scratch
+from grader.worker.protocol import Trouble
 
 INTERVAL = 0.05
 STEPS_IN_ALL = 5
@@ -18,11 +20,11 @@ STARVED = 100
 class Watch:
     """Looks at a worker now and then while one request is under way."""
 
-    def __init__(self, pid: int, progress: Progress, seconds: float, megabytes: int) -> None:
+    def __init__(self, pid: int, launcher: Launcher, seconds: float, megabytes: int) -> None:
         import psutil
 
         self.pid = pid
-        self.progress = progress
+        self.progress, self.scratch = launcher.progress, str(launcher.scratch)
         self.seconds = self.longest = seconds
         self.megabytes = megabytes
         self.psutil = psutil
@@ -38,6 +40,9 @@ class Watch:
         cpu, memory, idle = self._usage()
         if memory - self.baseline > self.megabytes << 20:
             return out_of_memory(self.megabytes)
+        if scratch.is_full(self.scratch):
+            limits = f"{scratch.MEGABYTES} MB and {scratch.ENTRIES:,} files"
+            return Trouble("oversize", f"It wrote too much to the disk: the limit is {limits}.")
         # Sleeping counts as working, or `time.sleep(10**9)` would never end.
         spent = max(cpu - self.cpu, 0) or passed * idle
         self.cpu = cpu

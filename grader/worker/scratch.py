@@ -1,8 +1,23 @@
-"""Clearing away whatever a submission left in its scratch folder."""
+"""Measuring and clearing away whatever a submission puts into its scratch folder."""
 
 import contextlib
 import itertools
 import os
+
+MEGABYTES, ENTRIES = 300, 10_000
+
+
+def is_full(folder: str) -> bool:
+    waiting, size, count = [folder], 0, 0
+    while waiting:
+        with contextlib.suppress(OSError), os.scandir(waiting.pop()) as entries:  # It is in use.
+            for entry in entries:
+                size, count = size + entry.stat(follow_symlinks=False).st_size, count + 1
+                if size > MEGABYTES << 20 or count > ENTRIES:
+                    return True
+                if entry.is_dir(follow_symlinks=False):
+                    waiting.append(entry.path)
+    return False
 
 
 def clear(folder: str) -> None:

@@ -45,6 +45,7 @@ FATAL = {
     "syntax": ("return xs.mean((", "SyntaxError"),
     "indent": ("   y = 1\nreturn y", "IndentationError"),
     "sabotage": ("np.ndarray.mean.__get__(xs); np.zeros = np.ndarray = None; 1 / 0", "ZeroDiv"),
+    "disk hog": ("for n in range(10**9): open(f'{n}', 'wb').truncate(10**7)", "disk"),
     "endless print": ("while True: print('x' * 1000)", "time limit"),
 }
 UNPLACED = {

@@ -1,5 +1,6 @@
 """Check your answers: `python run.py`. The first run sets up `.venv` in this folder."""
 
+import compileall
 import contextlib
 import os
 import subprocess
@@ -22,6 +23,7 @@ def set_up() -> None:
     venv.create(HOME, with_pip=True, symlinks=os.name != "nt", clear=not PYTHON.exists())
     pip = [str(PYTHON), "-m", "pip", "--disable-pip-version-check", "--quiet"]
     subprocess.run([*pip, "install", "--editable", str(HERE)], check=True, stdout=sys.stderr)
+    compileall.compile_dir(HERE / "grader", quiet=2)
     installed.write_bytes(wanted)
 
 
