@@ -11,7 +11,7 @@ test_induction_step = formula(
     {
         "n": "integer [2, oo)",
         "U": "transition n",
-        "P[r,s]": "= (U^3)[r,s]",
+        "P": "= U^3",
         "i": "integer [1, n]",
         "j": "integer [1, n]",
     },

@@ -3,9 +3,10 @@
 from typing import Any
 
 import lark
+from msgspec.structs import replace
 
 from grader.maths.faults import Unreadable
-from grader.maths.tokens import Names, Symbol
+from grader.maths.symbols import Names, Symbol, axes_of
 from grader.maths.tree import (
     Apply,
     Binary,
@@ -33,6 +34,7 @@ HIGHEST_ORDER = 6
 MOST_ARGUMENTS = 10
 _ONE = Number("1")
 _COMPREHENSION, _UNION = "for", "∪"  # Groups that last only until their parent is built.
+_SUFFIXES = {"!": "factorial", "!!": "factorial2", "T": "transpose", "inv": "inv"}
 _OPERATORS = {"pow": "^", "dot": "@", "Rational": "/"}
 
 
@@ -51,9 +53,10 @@ class Builder:
         return _membership(subject, tree) if subject and isinstance(tree, Group) else tree
 
     def _build(self, shape: Any) -> Any:
-        if isinstance(shape, lark.Tree):
-            return getattr(self, shape.data)(*map(self._build, shape.children))
-        return shape
+        if not isinstance(shape, lark.Tree):
+            return shape
+        built = getattr(self, shape.data)(*map(self._build, shape.children))
+        return _side_by_side(built) if _runs_into_another_sign(shape) else built
 
     def number(self, digits: lark.Token) -> Node:
         if len(digits) > 200 or len(digits.lower().partition("e")[2].lstrip("+-")) > 5:
@@ -95,7 +98,7 @@ class Builder:
     def suffix(self, operand: Node, sign: lark.Token) -> Node:
         if sign == "T" and not any(self._symbol(name).indexed for name in free_names(operand)):
             raise _fault("only a matrix has a transpose. A derivative is Derivative(f, x).", sign)
-        return Call({"!": "factorial", "T": "transpose", "inv": "inv"}[sign], (operand,))
+        return Call(_SUFFIXES[sign], (operand,))
 
     def choose(self, top: Node, _: lark.Token, bottom: Node) -> Node:
         return Call("binomial", (top, bottom))
@@ -116,7 +119,7 @@ class Builder:
         symbol = self.names.get(base.name)
         if symbol and not symbol.indexed:
             raise _fault(f"{base.name} is a single number, so it takes no index.", sign)
-        if symbol and len(indices) == 1 and (symbol.kind == "table" or len(symbol.axes) == 2):
+        if symbol and len(indices) == 1 and symbol.has_two_indices:
             indices = _two_indices(script)
         return Index(base, indices)
 
@@ -159,6 +162,9 @@ class Builder:
                     raise _fault("write Piecewise((value, condition), (value, True)).", function)
                 items = tuple(part for pair in items for part in children(pair))
                 items = items[:-1] if items[-1] == Constant("True") else items
+            case "rf" | "ff", (start, count):
+                top = _one_less(Binary("+", start, count)) if name == "rf" else start
+                return Binary("*", Call("factorial", (count,)), Call("binomial", (top, count)))
             case "square", (base,):
                 return Binary("^", base, Number("2"))
             case "pow" | "dot" | "Rational", (left, right):
@@ -221,8 +227,8 @@ class Builder:
         ranges = {
             axis
             for node in walk(body)
-            if isinstance(node, Index) and isinstance(node.base, Name)
-            for used, axis in zip(node.indices, self._symbol(node.base.name).axes)
+            if isinstance(node, Index)
+            for used, axis in zip(node.indices, axes_of(node.base, self.names))
             if used == Name(index)
         }
         if len(ranges) != 1:
@@ -249,13 +255,7 @@ class Builder:
                 ranges = ()
             case _:
                 raise _fault("write the limits as in \\sum_{k=1}^{n}.", sign)
-        binder = self._binder(sign, body, *ranges)
-        match binder.body:
-            # A second sign with the same index stands beside the first and not inside it.
-            case Binary("*" | "/" as operator, left, Binder(variable=binder.variable) as right):
-                first = Binder(binder.kind, left, binder.variable, binder.lower, binder.upper)
-                return Binary(operator, first, right)
-        return binder
+        return self._binder(sign, body, *ranges)
 
     def integral(
         self, sign: lark.Token, limits: dict[str, Node], body: Node, variable: lark.Token
@@ -313,6 +313,25 @@ class Builder:
 
     def _symbol(self, name: str) -> Symbol:
         return self.names.get(name, Symbol())
+
+
+def _runs_into_another_sign(shape: Any) -> bool:
+    """Whether a \\sum or \\prod ends in a second one that no bracket or fraction ties to it."""
+    if shape.data != "big":
+        return False
+    body = shape.children[-1]
+    return body.data in ("binary", "beside") and body.children[-1].data == "big"
+
+
+def _side_by_side(first: Binder) -> Node:
+    """The second sign stands beside the first, unless it needs the first one's index."""
+    index = first.variable
+    match first.body:
+        case Binary("*" | "/" as operator, left, second) if index not in free_names(second):
+            again = any(isinstance(x, Binder) and x.variable == index for x in walk(second))
+            if again or (first.kind == "Product" and index in free_names(left)):
+                return Binary(operator, replace(first, body=left), second)
+    return first
 
 
 def _membership(member: Node, values: Node) -> Node:

@@ -12,7 +12,8 @@ from msgspec.structs import replace
 from grader.errors import CourseError
 from grader.maths.faults import Unreadable
 from grader.maths.parser import parse, parse_tokens
-from grader.maths.tokens import Names, Symbol, tokenise
+from grader.maths.symbols import Axes, Names, Symbol, axes_of
+from grader.maths.tokens import tokenise
 from grader.maths.tree import (
     Compare,
     Constant,
@@ -49,8 +50,7 @@ class Declaration(Struct, frozen=True):
     kind: str
     """number, array, defined, random, function, density, or a word of SQUARES or TABLES."""
     values: Range = Range()
-    axes: tuple[tuple[Node, Node], ...] = ()
-    """The first and last value of each index."""
+    axes: Axes = ()
     total: Node | None = None
     """What counts add up to."""
     independent: bool = False
@@ -129,7 +129,8 @@ def _symbol(declaration: Declaration, declared: dict[str, Declaration], names: N
     if definition := declaration.definition:
         entries = [node.base for node in walk(definition) if isinstance(node, Index)]
         whole = [names[n] for n in free_names(definition) if Name(n) not in entries]
-        return Symbol("matrix" if any(symbol.indexed for symbol in whole) else "number")
+        indexed = any(symbol.indexed for symbol in whole)
+        return Symbol("matrix", axes_of(definition, names)) if indexed else Symbol()
     if kind in ("array", "simplex", "counts", "joint", "transition"):
         return Symbol("list" if len(axes) == 1 else "table", axes)
     return Symbol("matrix", axes) if axes else Symbol("function" if kind == "density" else kind)
@@ -180,9 +181,7 @@ class _Reader:
             used: axis
             for node in walk(tree)
             if isinstance(node, Index)
-            and isinstance(node.base, Name)
-            and node.base.name in self.names
-            for used, axis in zip(node.indices, self.names[node.base.name].axes)
+            for used, axis in zip(node.indices, axes_of(node.base, self.names))
         }
         axes = tuple(ranges[Name(index)] for index in indices if Name(index) in ranges)
         known = axes if len(axes) == len(indices) else ()
@@ -232,7 +231,7 @@ class _Reader:
         values = _plain_range(text[:end]) if plain else _read_range(text[:end], self.names)
         return replace(values, integer=integer), text[end:].strip()
 
-    def _axes(self, text: str, *counts: int) -> tuple[tuple[Node, Node], ...]:
+    def _axes(self, text: str, *counts: int) -> Axes:
         sizes = _CROSS.split(text.strip())
         if len(sizes) not in counts or not all(sizes):
             raise Unreadable(f'it needs a size such as "{"m x n" if counts == (2,) else "n"}".')

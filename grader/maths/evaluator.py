@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import zip_longest
+from functools import reduce
+from itertools import product, zip_longest
 from operator import ge, gt, le, lt, ne
 from typing import Any
 
@@ -52,6 +53,7 @@ _COSTS = {
     "Gamma": 20,
     "binomial": 10,
     "factorial": 10,
+    "factorial2": 30,
     "Beta": 60,
     "loggamma": 30,
     "digamma": 100,
@@ -171,7 +173,9 @@ class Evaluator:
         """The value of a declared name. One that the point holds is not worked out again."""
         declaration = self.declared[name]
         if name not in self.point:
-            return self.defined(declaration, [])
+            return (
+                self._tabulated(declaration) if declaration.axes else self.defined(declaration, [])
+            )
         if declaration.kind == "random":
             return from_float(self.point[name][self.outcome])
         if name not in self._drawn:
@@ -187,6 +191,17 @@ class Evaluator:
             return self.value(declaration.definition)
         finally:
             self.bound = outer
+
+    def _tabulated(self, declaration: Declaration) -> Matrix:
+        """The whole of a list or table that is defined entry by entry."""
+        rows, *others = (
+            range(self.integer(first), self.integer(last) + 1) for first, last in declaration.axes
+        )
+        entries = [
+            [_number(self.defined(declaration, [i, *rest])) for rest in product(*others)]
+            for i in rows
+        ]
+        return Matrix(entries, declaration.first)
 
     def index(self, node: Index) -> Value:
         indices = [self.integer(index) for index in node.indices]
@@ -260,8 +275,8 @@ class Evaluator:
 
     def multiply(self, x: Value, y: Value) -> Value:
         if type(x) is not Matrix and type(y) is not Matrix:
-            product = x * y
-            return mp.mpf(product) if type(product) is int and size(product) > 400 else product
+            result = x * y
+            return mp.mpf(result) if type(result) is int and size(result) > 400 else result
         self.budget.spend(max(len(a.rows) for a in (x, y) if type(a) is Matrix) ** 3)
         return self.after_cancelling(matrices.multiply(x, y), magnitude(x) + magnitude(y))
 
@@ -377,17 +392,10 @@ class Evaluator:
         if upper - lower > self.budget.left // 3:
             raise Unsettled("it takes too much work to evaluate")
         terms = list(map(self.along(node.body, node.variable), range(lower, upper + 1)))
-        if node.kind == "Sum":
-            return self.total(terms)
-        product = terms[0]
-        for term in terms[1:]:
-            product = self.multiply(product, term)
-        return product
+        return self.total(terms) if node.kind == "Sum" else reduce(self.multiply, terms)
 
     def total(self, terms: list[Value]) -> Value:
-        total = terms[0]
-        for term in terms[1:]:
-            total = self.add(total, term)
+        total = reduce(self.add, terms)
         # Terms of alternating sign can cancel a little at every step.
         exact = type(total) is int
         return total if exact else self.after_cancelling(total, max(map(magnitude, terms)))

@@ -12,6 +12,10 @@ class Unreadable(Exception):
         self.column = column
 
 
+class Ambiguous(Unreadable):
+    """Text such as 1/2x, which many people read otherwise than the rules of precedence do."""
+
+
 class NoValue(Exception):
     """The text of each kind completes "your formula has no value, because ..."."""
 

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from hashlib import blake2b
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import msgpack
 
@@ -13,7 +14,7 @@ from grader.errors import CourseError
 from grader.maths import conditions, expressions
 from grader.maths.arithmetic import precision
 from grader.maths.domain import Domain
-from grader.maths.faults import NoValue, Unreadable, Unsettled
+from grader.maths.faults import Ambiguous, NoValue, Unreadable, Unsettled
 from grader.maths.from_sympy import number_text
 from grader.maths.keys import VERSION, Key
 from grader.maths.lexemes import lexemes
@@ -49,7 +50,13 @@ _OPEN_FORMS = {
     "Var": "a variance",
     "Cov": "a covariance",
 }
-_DISGUISES = {"Gamma": ["Beta", "factorial", "binomial", "loggamma"]}
+_DISGUISES = {"Gamma": ["Beta", "factorial", "factorial2", "binomial", "loggamma"]}
+
+
+class _Mistake(NamedTuple):
+    message: str
+    behaviour: str
+    """The same for answers that are wrong in the same way."""
 
 
 class Formula:
@@ -90,50 +97,49 @@ class Formula:
 
     def judge(self, answer: Any, others: Mapping[str, Any], key: bytes) -> Verdict:
         wanted = _decoded(key)
+        subject = Name(wanted.subject) if wanted.subject else None
+        doubt = ""
         try:
-            subject = Name(wanted.subject) if wanted.subject else None
-            tree = self._read(_text(answer), wanted.condition, subject)
+            try:
+                tree = self._read(_text(answer), wanted.condition, subject)
+            except Ambiguous as fault:
+                doubt = f"\n{fault}{_pointer(answer, fault.column)}"
+                tree = self._read(_text(answer), wanted.condition, subject, by_precedence=True)
         except Unreadable as fault:
-            return Verdict(
-                "wrong", f"{fault}{_pointer(answer, fault.column)}", behaviour=UNREADABLE
-            )
+            message = f"{fault}{_pointer(answer, fault.column)}"
+            return Verdict("wrong", message, behaviour=UNREADABLE)
         typeset = [mathml(tree)]
         try:
             with precision(EXACT.digits[0]):
                 mistake = self._wrong_value(tree, wanted) or self._wrong_form(tree, wanted)
         except Unsettled as fault:
             if not (mistake := self._wrong_form(tree, wanted, "Your formula")):
-                return Verdict(
-                    "undecided", f"Your formula was not checked, because {fault}.", typeset
-                )
+                message = f"Your formula was not checked, because {fault}."
+                return Verdict("undecided", message + doubt, typeset)
         except NoValue as fault:
-            mistake = f"Your formula cannot be evaluated, because {fault}.", UNREADABLE
-        return (
-            Verdict("wrong", mistake[0], typeset, mistake[1])
-            if mistake
-            else Verdict("right", "", typeset)
-        )
+            mistake = _Mistake(f"Your formula cannot be evaluated, because {fault}.", UNREADABLE)
+        if mistake:
+            return Verdict("wrong", mistake.message + doubt, typeset, mistake.behaviour)
+        return Verdict("right", "", typeset)
 
-    def _read(self, text: str, condition: bool, subject: Node | None = None) -> Node:
+    def _read(
+        self, text: str, condition: bool, subject: Node | None = None, by_precedence: bool = False
+    ) -> Node:
         """A label such as "mean =" is passed over, unless it may be a side of an equation."""
         names, start = self.domain.names, _after_label(text)
-        if condition:
-            try:
-                return parse_tokens(tokenise(text, names), names, subject)
-            except Unreadable:
-                if not start:
-                    raise
-        return parse_tokens(tokenise(text[start:], names, start), names, subject)
+        if condition and start:
+            with suppress(Unreadable):
+                return parse_tokens(tokenise(text, names), names, subject, by_precedence)
+        return parse_tokens(tokenise(text[start:], names, start), names, subject, by_precedence)
 
-    def _wrong_value(self, tree: Node, key: Key) -> tuple[str, str] | None:
-        """The message and the behaviour."""
+    def _wrong_value(self, tree: Node, key: Key) -> _Mistake | None:
         if key.condition and not is_condition(tree):
-            return (
-                f"The answer should be a condition, such as 1 < {key.subject or 'x'} <= 7.",
-                "form",
-            )
+            example = f"1 < {key.subject or 'x'} <= 7"
+            return _Mistake(f"The answer should be a condition, such as {example}.", "form")
         if is_condition(tree) and not key.condition:
-            return "The answer should be one expression, not an equation or an inequality.", "form"
+            return _Mistake(
+                "The answer should be one expression, not an equation or an inequality.", "form"
+            )
         if key.condition:
             message = conditions.difference(self.domain, tree, key)
             behaviour = message and conditions.behaviour(self.domain, tree, key)
@@ -148,21 +154,20 @@ class Formula:
             isinstance(node, Number) and re.search(r"\.\d{3}", node.text) for node in walk(tree)
         ):
             message += " A decimal counts as exactly what is written, so give the exact value."
-        return message, digest
+        return _Mistake(message, digest)
 
     def _wrong_form(
         self, tree: Node, key: Key, opening: str = "This has the right value, but it"
-    ) -> tuple[str, str] | None:
-        used = _operators(tree)
+    ) -> _Mistake | None:
+        used = _operators(tree) if self.closed or self.without else set()
         if self.closed and (
             left := sorted(used.intersection(_OPEN_FORMS).difference(key.operators))
         ):
-            return (
-                f"{opening} still contains {_OPEN_FORMS[left[0]]}. Give a closed form.",
-                "not closed",
-            )
+            message = f"{opening} still contains {_OPEN_FORMS[left[0]]}. Give a closed form."
+            return _Mistake(message, "not closed")
         if left := sorted({name.removeprefix("endless ") for name in used} & self.without):
-            return f"{opening} still contains {left[0]}. Give a form without it.", f"has {left[0]}"
+            message = f"{opening} still contains {left[0]}. Give a form without it."
+            return _Mistake(message, f"has {left[0]}")
         return None
 
 

@@ -39,6 +39,13 @@ def _gamma(x: Real) -> Real:
     return math.factorial(x - 1) if type(x) is int and x < 40 else mp.gamma(x)
 
 
+def _double_factorial(n: Real) -> Real:
+    if (count := whole(n)) is None:
+        raise Undefined("it takes a double factorial of a number that is not whole")
+    half = power(2, count // 2) * _gamma(count // 2 + 1) if count != -1 else 1
+    return divide(_gamma(max(count, 0) + 1), half) if count % 2 else half
+
+
 def _binomial(n: Real, k: Real) -> Real:
     top, bottom = whole(n), whole(k)
     if bottom is not None and bottom < 0:
@@ -109,6 +116,7 @@ OF_NUMBERS: dict[str, Callable[..., Real]] = {
     "Min": lambda *xs: min(xs),
     "Max": lambda *xs: max(xs),
     "factorial": lambda n: _gamma(n + 1),
+    "factorial2": _double_factorial,
     "Gamma": _gamma,
     "Beta": lambda a, b: divide(_gamma(a) * _gamma(b), _gamma(a + b)),
     "binomial": _binomial,

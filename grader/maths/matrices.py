@@ -76,10 +76,18 @@ def _fitted(a: Matrix, b: Matrix) -> Matrix:
     return diagonal(a.rows[0] * len(b.rows)) if a.stretches and not b.stretches else a
 
 
+def is_zero(value: Value) -> bool:
+    return not any(_as_matrix(value).entries())
+
+
 def add(x: Value, y: Value) -> Value:
+    """A zero has whatever shape the sum needs, as the 0 of c + 0 and of F 0 + c does."""
     a, b = _as_matrix(x), _as_matrix(y)
-    a, b = _fitted(a, b), _fitted(b, a)
-    if a.shape != b.shape:
+    if type(x) is type(y):
+        a, b = _fitted(a, b), _fitted(b, a)
+    if a.shape != b.shape or a.stretches != b.stretches:
+        if is_zero(x) or is_zero(y):
+            return y if is_zero(x) else x
         raise Undefined(f"it adds {describe(x)} and {describe(y)}")
     rows = [[p + q for p, q in zip(*pair)] for pair in zip(a.rows, b.rows)]
     return collapsed(Matrix(rows, a.first, a.stretches))

@@ -1,5 +1,6 @@
 """Text to a tree. Nothing here or anywhere else runs the text."""
 
+import sys
 from collections.abc import Callable, Iterator
 from difflib import get_close_matches
 from functools import cache
@@ -8,14 +9,18 @@ from typing import Any
 
 import lark
 
+from grader.files import cache_folder
 from grader.maths.building import Builder
-from grader.maths.faults import Unreadable
+from grader.maths.faults import Ambiguous, Unreadable
 from grader.maths.lexemes import Token
-from grader.maths.tokens import OPERAND_ENDS, Names, tokenise
+from grader.maths.symbols import Names
+from grader.maths.tokens import OPERAND_ENDS, tokenise
 from grader.maths.tree import Call, Constant, Group, Logic, Node, children, free_names, is_condition
 from grader.maths.vocabulary import ARITY
 
 MOST_LEVELS = 100
+_LETTERS = ("NAME", "CONSTANT")
+_TWO_WAYS = "this can be read in two ways."
 
 # Where a rule could stop or go on, it goes on: a summation sign takes the whole product after it.
 _GRAMMAR = """
@@ -56,7 +61,8 @@ class _Feed(lark.lexer.Lexer):
 
 @cache
 def _parser() -> lark.Lark:
-    return lark.Lark(_GRAMMAR, parser="lalr", lexer=_Feed)
+    tables = cache_folder() / f"grammar-{sys.implementation.cache_tag}"
+    return lark.Lark(_GRAMMAR, parser="lalr", lexer=_Feed, cache=str(tables))
 
 
 def parse(text: str, names: Names, offset: int = 0) -> Node:
@@ -64,11 +70,16 @@ def parse(text: str, names: Names, offset: int = 0) -> Node:
     return parse_tokens(tokenise(text, names, offset), names)
 
 
-def parse_tokens(tokens: list[Token], names: Names, subject: Node | None = None) -> Node:
-    """With a `subject`, a bare interval is read as the condition that the subject lies in it."""
+def parse_tokens(
+    tokens: list[Token], names: Names, subject: Node | None = None, by_precedence: bool = False
+) -> Node:
+    """With a `subject`, a bare interval is read as the condition that the subject lies in it.
+
+    Text that is Ambiguous is refused, unless it is to be read `by_precedence`.
+    """
     if not tokens:
         raise Unreadable("there is no formula here.")
-    _refuse_ambiguity(tokens)
+    _refuse_unclear(tokens, by_precedence)
     try:
         shape = _parser().parse(tokens)
     except lark.UnexpectedToken as fault:
@@ -90,30 +101,25 @@ def _limit_depth(root: Any, below: Callable[[Any], Iterator[Any]]) -> None:
     raise Unreadable(f"it has more than {MOST_LEVELS} operations in a row or inside one another.")
 
 
-def _refuse_ambiguity(tokens: list[Token]) -> None:
-    """1/2x, e^2x and log 2x each have two common readings, and 2 3 has none."""
+def _refuse_unclear(tokens: list[Token], by_precedence: bool) -> None:
+    """1/2x, e^2x and log 2 x each have two common readings, and 2 3 has none."""
     blank = Token("", "", 0, 0)
     kept = [
         t for before, t in pairwise([blank, *tokens]) if (before.type, t.type) != ("POWER", "MINUS")
     ]
     for base, sign, first, second in zip([blank, blank, *kept], [blank, *kept], kept, kept[1:]):
         if first.type == second.type == "BANG":
-            raise Unreadable("a double factorial cannot be read.", first.start + 1)
+            raise Unreadable("a factorial of a factorial needs brackets.", first.start + 1)
         if first.type == second.type == "NUMBER" and sign.type not in ("FRACTION", "POWER", "SUB"):
             raise Unreadable("an operator is missing between two numbers.", second.start + 1)
-        if first.type not in ("NUMBER", "NAME", "CONSTANT") or second.type not in (
-            "NAME",
-            "CONSTANT",
-        ):
+        if first.type not in ("NUMBER", *_LETTERS) or second.type not in _LETTERS:
             continue
-        a, b, tight = first.text[:20], second.text[:20], second.start <= first.end
-        if tight and (sign.type == "OVER" or (sign.type, *base[:2]) == ("POWER", "CONSTANT", "e")):
-            readings = f"{sign.text}({a}*{b}) or {sign.text}{a}*{b}"
-        elif sign.type == "BARE":
-            readings = f"{sign.text}({a}*{b}) or {sign.text}({a})*{b}"
-        else:
-            continue
-        raise Unreadable(f"this can be read in two ways. Write {readings}.", sign.start + 1)
+        s, a, b = sign.text, first.text[:20], second.text[:20]
+        if sign.type == "BARE":
+            raise Unreadable(f"{_TWO_WAYS} Write {s}({a}*{b}) or {s}({a})*{b}.", sign.start + 1)
+        loose = sign.type == "OVER" or (sign.type, *base[:2]) == ("POWER", "CONSTANT", "e")
+        if loose and second.start <= first.end and not by_precedence:
+            raise Ambiguous(f"{_TWO_WAYS} Write {s}({a}*{b}) or {s}{a}*{b}.", sign.start + 1)
 
 
 def _unexpected(token: lark.Token, tokens: list[Token]) -> Unreadable:

@@ -1,12 +1,11 @@
 """Lexemes to the parser's tokens. Everything that depends on the declared names is decided here."""
 
 import re
-from collections.abc import Mapping
-from typing import NamedTuple
 
 from grader.maths.faults import Unreadable
 from grader.maths.lexemes import Token, lexemes
-from grader.maths.tree import Node
+from grader.maths.symbols import Names as Names
+from grader.maths.symbols import Symbol as Symbol
 from grader.maths.vocabulary import (
     ACCENTS,
     CONSTANTS,
@@ -19,25 +18,10 @@ from grader.maths.vocabulary import (
 
 MOST_BRACKETS = 40
 OPERAND_ENDS = {"NUMBER", "NAME", "CONSTANT", "CLOSE", "BAR_CLOSE", "BANG", "TRANSPOSE", "INVERSE"}
+_AFTER_A_TERM = {"", "PLUS", "MINUS", "CLOSE", "COMMA", "RELATION", "BARE"}
 _PAIRS = {"()", "[]", "{}", "⌊⌋", "⌈⌉"}
 _DIFFERENTIAL = re.compile(f"d({'|'.join(GREEK)}|[A-Za-z])$")
 _NOTHING = Token("", "", -1, -1)
-
-
-class Symbol(NamedTuple):
-    """What the reader must know of a declared name."""
-
-    kind: str = "number"
-    """number, random, function, list, table or matrix. The last three can be indexed."""
-    axes: tuple[tuple[Node, Node], ...] = ()
-    """The first and last value of each index, where they are known."""
-
-    @property
-    def indexed(self) -> bool:
-        return self.kind in ("list", "table", "matrix")
-
-
-Names = Mapping[str, Symbol]
 
 
 def tokenise(text: str, names: Names, offset: int = 0) -> list[Token]:
@@ -80,6 +64,18 @@ def _subscripts_first(found: list[Token]) -> list[Token]:
     return ordered
 
 
+def _bracket_multiples(tokens: list[Token]) -> list[Token]:
+    """log 2x as log(2x), which is how print means it, unless more factors or a power follow."""
+    padded = [*tokens, _NOTHING, _NOTHING, _NOTHING]
+    for place in reversed([n for n, token in enumerate(tokens) if token.type == "BARE"]):
+        number, name, after = padded[place + 1 : place + 4]
+        multiple = number.type == "NUMBER" and name.type in ("NAME", "CONSTANT")
+        if multiple and name.start <= number.end and after.type in _AFTER_A_TERM:
+            opener, closer = Token("OPEN", "(", *number[2:]), Token("CLOSE", ")", *name[2:])
+            tokens[place + 1 : place + 3] = [opener, number, name, closer]
+    return tokens
+
+
 def _plain(spelling: str) -> str:
     """What the spellings of one name share: mu_0 and mu0, or lambda and lam."""
     spelling = spelling.replace("_", "")
@@ -107,7 +103,7 @@ class _Tokeniser:
                     self._word(lexeme)
                 else:
                     self._sign(lexeme)
-        return self.tokens
+        return _bracket_multiples(self.tokens)
 
     def peek(self, ahead: int = 0) -> Token:
         place = self.position + ahead
@@ -138,7 +134,8 @@ class _Tokeniser:
                 continue
             if (
                 (far == "," and before in ("(", "[") and after == ",")
-                or (before == "for" or far == "Sum" and before == "_")
+                or before == "for"
+                or (before == "_" and far.lower() in ("sum", "product", "prod"))
                 or (before in ("{", "(", ",") and after == "=")
                 or (integral and before == "d")
             ):
@@ -299,7 +296,7 @@ class _Tokeniser:
 
     def _split(self, word: str) -> list[str] | None:
         stems = {name.partition("_")[0].rstrip("0123456789") for name in self.names}
-        last = {"exp", "log", "ln", "sqrt"}
+        last = {"exp", "sqrt"}
         last |= {"_": stems, "^": {"e"}}.get(self.peek().text, set())
         last |= {f"d{name}" for name in self.known if self.integrals}
         splits: dict[int, list[str]] = {len(word): []}  # How the word goes on from each place.
@@ -309,7 +306,7 @@ class _Tokeniser:
                 transpose = piece == "T" and start == 0 and self.last().type == "POWER"
                 if piece != word and (
                     piece in self.known
-                    or piece == "pi"
+                    or piece in ("pi", "ln", "log")
                     or transpose
                     or (end == len(word) and piece in last)
                 ):
@@ -318,8 +315,7 @@ class _Tokeniser:
         return splits.get(0)
 
     def _takes_two_indices(self, base: Token) -> bool:
-        symbol = self.names.get(base.text, Symbol())
-        return base.type == "CLOSE" or symbol.kind == "table" or len(symbol.axes) == 2
+        return base.type == "CLOSE" or self.names.get(base.text, Symbol()).has_two_indices
 
     def _sign(self, lexeme: Token) -> None:
         type, text = lexeme[:2]

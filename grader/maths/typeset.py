@@ -171,8 +171,9 @@ def _call(node: Call) -> tuple[str, int]:
             return _tag("msqrt", _set(first)), _POWER
         case "root", (degree,):
             return _tag("mroot", _set(first), _set(degree)), _POWER
-        case "factorial", _:
-            return _tag("mrow", _set(first, _ATOM), '<mo lspace="0" rspace="0">!</mo>'), _POWER
+        case "factorial" | "factorial2", _:
+            sign = f'<mo lspace="0" rspace="0">{"!" if function == "factorial" else "!!"}</mo>'
+            return _tag("mrow", _set(first, _ATOM), sign), _POWER
         case "transpose", _:
             return _tag("msup", _set(first, _ATOM), _word("T")), _POWER
         case "inv", _:

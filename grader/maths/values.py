@@ -49,8 +49,6 @@ def agree(x: Value, y: Value, digits: int) -> bool:
             gap = add(x, multiply(-1, y))
         except Undefined:
             return False
-        if not (isinstance(x, Matrix) and isinstance(y, Matrix)):
-            return False
         return magnitude(gap) <= max(magnitude(x) - digits * 3.32, size(0))
     return not (gap := x - y) or size(gap) <= size(x) - digits * 3.32
 

@@ -8,7 +8,7 @@ ARITY: dict[str, range] = {
     **dict.fromkeys(
         "exp log2 log10 log1p expm1 sqrt cbrt sin cos tan asin acos atan sinh cosh tanh asinh "
         "acosh atanh sech sigmoid logit Abs sign floor ceiling factorial Gamma loggamma digamma "
-        "erf erfc inv det trace transpose norm diag eye len E Var".split(),
+        "erf erfc inv det trace transpose norm diag eye len factorial2 E Var".split(),
         range(1, 2),
     ),
     **dict.fromkeys(["Beta", "binomial", "root", "Cov"], range(2, 3)),
@@ -19,7 +19,7 @@ ARITY: dict[str, range] = {
 }
 """The functions that stand in a tree, and how many arguments each takes."""
 
-REWRITTEN = "Sum Product Integral Derivative mean range pow dot Rational square".split()
+REWRITTEN = "Sum Product Integral Derivative mean range pow dot Rational square rf ff".split()
 """Called like functions, but read as other nodes."""
 
 _SYNONYMS = {
@@ -36,6 +36,8 @@ _SYNONYMS = {
     "sign": "sgn",
     "ceiling": "ceil",
     "factorial": "fact",
+    "rf": "risingfactorial poch pochhammer",
+    "ff": "fallingfactorial perm",
     "loggamma": "lgamma gammaln",
     "binomial": "binom comb choose ncr",
     "inv": "inverse",
@@ -105,6 +107,7 @@ _SIGNS = {
     ("POWER", "^"): "^ ** ˆ",
     ("SUB", "_"): "_",
     ("BANG", "!"): "!",
+    ("BANG", "!!"): "!! ‼",
     ("COMMA", ","): ",",
     ("DOTS", ".."): "..",
     ("TRANSPOSE", "T"): "' ′ ’ .T ᵀ .transpose()",
