@@ -8,6 +8,7 @@ from grader.strategies import random_distribution, seeded
 EXAMPLE = [[], [0], [], [1, 2], [], [3, 4], [5]]
 DIAMOND = [[3, 1], [2], [], [2]]
 COMPLETE = [[2, 3, 1], [3], [1, 3], []]
+FAN_IN = [[4, 2, 5, 1, 3], [], [], [], [], []]
 TWO_PIECES = [[1], [], [], [2]]
 
 
@@ -57,7 +58,7 @@ def queries(draw):
 
 
 def large_graphs():
-    """Graphs of 40 nodes with no cycle, each with a target and a given node that lie far apart.
+    """Graphs of 40 nodes with no cycle, each with a target and a given node.
 
     No fixed order of the nodes suits them all, and few nodes can simply be left out.
     """
@@ -73,6 +74,8 @@ def large_graphs():
         yield parents, number[target], number[given]
     yield hub, 39, 20
     yield funnel, 0, 25
+    # Without the arrow from node 3 to node 1, the two nodes lie in separate pieces.
+    yield [[1], [2], *funnel[2:]], 0, 25
 
 
 def telling_tables(parents):

@@ -2,7 +2,15 @@ import numpy as np
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from grader import assert_close, assert_frequencies, assert_independent, formula, number, part
+from grader import (
+    assert_close,
+    assert_frequencies,
+    assert_independent,
+    formula,
+    large,
+    number,
+    part,
+)
 from grader.strategies import integers
 
 
@@ -16,9 +24,22 @@ EXAMPLE = chain(np.where(np.eye(4, 5), 0.5, [0.1, 0.1, 0.1, 0.1, 0.2]), [0.25] *
 UNEVEN = chain([[0.1, 0.1, 0.8], [0.3, 0.65, 0.05]], [0.85, 0.15])
 LOOP = chain([[0, 0.9, 0, 0.1], [0, 0.2, 0.8, 0], [0.3, 0, 0, 0.7]], [0.2, 0.7, 0.1])
 CORRIDOR = chain(np.eye(6, 7, 1), [0, 0.5, 0, 0.3, 0, 0.2])
-SLOW = chain([[0.7, 0.3, 0], [0.3, 0.69988, 0.00012]], [1, 0])
 
 samples = st.integers(1, 12).flatmap(lambda N: integers(1, 9, N))
+
+
+def slow_corridor(K):
+    """A chain that stays about 1500 steps in each state, so that no sequence is short."""
+    A = (1499 * np.eye(K) + np.eye(K, k=1)) / 1500
+    A[-1, -1] = 1
+    return A
+
+
+def bar_series(plot):
+    """The centres and heights of each series of bars, and of all the bars taken as one."""
+    series = [np.array([bars.centre, bars.height]) for bars in plot.bars]
+    together = np.hstack([np.empty((2, 0)), *series])
+    return [*series, together[:, together[0].argsort()]]
 
 
 def passes_through(curve, x, y):
@@ -58,14 +79,15 @@ def test_independence(answer):
 @part("sample_lengths", seconds=40)
 def test_long_sequences(answer, reference):
     """A sequence goes on until it ends, even if that takes thousands of steps."""
-    probabilities = reference.length_probabilities(*SLOW, 10_001)
-    assert_frequencies(answer(*SLOW, 14), probabilities, "lengths")
+    case = large(slow_corridor, 21), np.eye(21)[0]
+    assert_frequencies(answer(*case, 3), reference.length_probabilities(*case, 10_002), "lengths")
 
 
 @part("empirical_pmf", cases=30)
 @given(lengths=samples, max_len=integers(1, 12))
 @example(lengths=np.array([1, 3, 3, 4, 25]), max_len=3)
 @example(lengths=np.array([2, 1, 2]), max_len=25)
+@example(lengths=np.array([23, 300, 2, 30, 23]), max_len=30)
 @example(lengths=np.array([7, 5]), max_len=1)
 def test_empirical_pmf(answer, reference, lengths, max_len):
     """Each entry is a share of all the sequences, longer ones included."""
@@ -83,18 +105,18 @@ test_length_pmf = formula("length_pmf", FAMILY, closed=True)
 
 
 @part("plot_lengths")
-@given(case=st.sampled_from([([2, 1, 5, 2], 0.2), ([1, 1, 1, 2, 4, 19, 20, 21, 21, 34], 0.07)]))
+@given(case=st.sampled_from([([2, 1, 25, 2], 0.3), ([1, 1, 1, 2, 4, 19, 20, 21, 21, 34], 0.07)]))
 def test_plot(answer, reference, case):
     """One axes has the shares as 20 bars, and the theory as a line or markers."""
     lengths, beta, places = np.array(case[0]), case[1], np.arange(1, 21)
     plot = answer(lengths, beta)
     assert len(plot.panels) == 1, f"There are data on {len(plot.panels)} axes, not on one."
-    series = [bars for bars in plot.bars if len(bars.height) == 20]
+    series = [(centres, heights) for centres, heights in bar_series(plot) if len(heights) == 20]
     assert series, "There is no series of exactly 20 bars."
     shares = reference.empirical_pmf(lengths, 20)
-    bars = min(series, key=lambda bars: abs(bars.height - shares).max())
-    assert_close(bars.centre, places, what="the centres of the bars")
-    assert_close(bars.height, shares, what="the heights of the bars")
+    centres, heights = min(series, key=lambda bars: abs(bars[1] - shares).max())
+    assert_close(centres, places, what="the centres of the bars")
+    assert_close(heights, shares, what="the heights of the bars")
     for L, p in zip(places, reference.symmetric_probabilities(beta)):
         assert any(passes_through(curve, L, p) for curve in plot.curves), (
             f"No line or marker shows the theoretical probability at L = {L}."
@@ -107,6 +129,7 @@ test_theory_moments = number("theory_moments")
 @part("sample_moments", cases=20)
 @given(lengths=samples)
 @example(lengths=np.array([1, 2, 2, 25, 140]))
+@example(lengths=np.array([3, 70_000, 1]))
 @example(lengths=np.array([4]))
 def test_sample_moments(answer, reference, lengths):
     """The mean and the variance are those of all the lengths."""

@@ -29,13 +29,14 @@ def assert_averages(draws, table):
 
 
 def shows_histogram(bars, values):
-    """Whether each bar stands within its bin, as high as the count or the density there."""
+    """Whether each bar stands within its bin and over its middle, at the count or the density."""
     counts, edges = np.histogram(values, 30)
     width = edges[1] - edges[0]
     return (
         len(bars.height) == 30
         and (bars.left > edges[:-1] - width / 100).all()
         and (bars.right < edges[1:] + width / 100).all()
+        and (abs(bars.centre - edges[:-1] - width / 2) < (bars.right - bars.left) * 0.51).all()
         and any(
             np.allclose(bars.height, counts / scale, rtol=1e-6)
             for scale in (1, len(values) * width)
@@ -56,7 +57,7 @@ test_standardised = formula(
 test_statement = choice("statement")
 
 
-@part("sample_means")
+@part("sample_means", seconds=20)
 @given(n=st.sampled_from([3, 1]), reps=st.sampled_from([5, 1]))
 @example(n=150_000, reps=2)
 def test_shape(answer, n, reps):
@@ -72,7 +73,7 @@ def test_distribution(answer, reference, size):
     assert_averages(answer(n, reps), reference.distribution_function(n))
 
 
-@part("sample_means")
+@part("sample_means", seconds=20)
 @given(n=st.sampled_from([2, 25]))
 def test_independence(answer, n):
     """The values are independent of each other, and of those from another generator."""
@@ -82,14 +83,14 @@ def test_independence(answer, n):
     assert_independent(draws, answer(n, 4000), "the results of two calls")
 
 
-@part("sample_means", share=0.5, megabytes=200, seconds=60)
+@part("sample_means", share=0.5, megabytes=200, seconds=300)
 def test_memory(answer, reference):
     """A thousand averages of 100000 draws each need less than 200 MB."""
     assert_averages(answer(100_000, 1000), reference.distribution_function(100_000))
 
 
 @part("histograms")
-@given(ns=st.sampled_from([(1000, 100_000, 100, 10_000), (30, 5, 200, 2)]))
+@given(ns=st.sampled_from([(1000, 100_000, 100, 10_000), (30, 101, 100, 2)]))
 def test_histograms(answer, ns):
     """Four axes show the four histograms in increasing order of n, with 30 bins each."""
     rng = np.random.default_rng(0)

@@ -11,6 +11,7 @@ from .graphs import (
     COMPLETE,
     DIAMOND,
     EXAMPLE,
+    FAN_IN,
     TWO_PIECES,
     assignments,
     graphs,
@@ -25,7 +26,12 @@ WITH_ZEROS = (
     [np.array([0.3, 0.7]), np.array([[1, 0], [0.4, 0.6]]), np.array([[0, 1], [0.8, 0.2]])],
 )
 IMPOSSIBLE_STATE = [[1], []], [np.array([[0.5, 0.5], [0.3, 0.7]]), np.array([0.0, 1])]
+RARE_EVIDENCE = (
+    [[], [0]],
+    [np.array([0.4, 0.6]), np.array([[1 - 1e-12, 1e-12], [1 - 3e-12, 3e-12]])],
+)
 CHOSEN_QUERIES = [
+    (*RARE_EVIDENCE, 0, 1, 1),
     (*IMPOSSIBLE_STATE, 1, 0, 0),
     (*WITH_ZEROS, 0, 2, 0),
     (*WITH_ZEROS, 2, 0, 0),
@@ -52,6 +58,7 @@ def with_chosen_queries(test):
 @given(case=assignments())
 @example(case=(*WITH_ZEROS, [0, 1, 1]))
 @example(case=(*model(EXAMPLE, 3), [2, 0, 1, 1, 0, 2, 1]))
+@example(case=(*model(FAN_IN, 2), [1, 1, 0, 0, 1, 1]))
 def test_joint(answer, reference, case):
     """The probability of an assignment is right in any graph."""
     assert_close(answer(*case), reference(*case))
@@ -69,6 +76,7 @@ def test_joint_adds_up(answer):
 @given(parents=graphs, K=integers(2, 6))
 @example(parents=EXAMPLE, K=3)
 @example(parents=COMPLETE, K=10)
+@example(parents=FAN_IN, K=4)
 def test_table_sizes(answer, reference, parents, K):
     """Each node has the right number of free parameters."""
     assert_close(answer(parents, K), reference(parents, K))

@@ -25,7 +25,8 @@ def far_point(seed, along, across):
 
 
 SAME_MEANS = np.array([1.5]), np.array([2.0]), np.array([2.0]), np.array([[4.0]]), 0.3
-RARE_CLASS = np.array([3.0]), np.array([-1.0]), np.array([2.0]), np.array([[0.5]]), 1e-5
+RARE_CLASS = np.array([3.0]), np.array([-1.0]), np.array([2.0]), np.array([[0.5]]), 1e-7
+SMALL_UNITS = *np.array([[1, 2], [-1, 0.5], [2, 1]]) / 1e4, np.array([[2, 1], [1, 3]]) / 1e8, 0.6
 FAR_PLACES = [(990, 0), (-990, 0), (45, 20), (-45, 20), (1, 50), (2, -990), (-2, 600), (5, 300)]
 
 
@@ -42,6 +43,7 @@ test_weights = formula("weights", {"mu0": "column d", "mu1": "column d", "Sigma"
 @given(case=points_and_classes())
 @example(case=SAME_MEANS)
 @example(case=RARE_CLASS)
+@example(case=SMALL_UNITS)
 def test_parameters(answer, reference, case):
     """The parameters are right, and give the log odds that Bayes' rule gives."""
     x, *classes = case
@@ -58,6 +60,7 @@ def test_parameters(answer, reference, case):
 @given(case=points_and_classes())
 @example(case=SAME_MEANS)
 @example(case=RARE_CLASS)
+@example(case=SMALL_UNITS)
 def test_posterior(answer, reference, case):
     """The probability is the one that Bayes' rule gives."""
     assert_close(answer(*case), reference(*case))

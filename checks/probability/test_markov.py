@@ -8,6 +8,7 @@ from grader.strategies import distributions, integers
 # Most chains soon forget where they started, which hides a miscounted step. These do not.
 CYCLE = np.array([[0.0, 1, 0], [0, 0, 1], [1, 0, 0]])
 STICKY = np.array([[0.99, 0.01], [0.002, 0.998]])
+GLACIAL = np.array([[1 - 5e-9, 5e-9], [0, 1]])
 ONE_WAY = np.array([[0.9, 0.1, 0], [0, 0.9, 0.1], [0, 0, 1]])
 RING = np.array([[0, 0.97, 0, 0.03], [0.02, 0, 0.98, 0], [0, 0.01, 0, 0.99], [0.96, 0, 0.04, 0]])
 
@@ -48,6 +49,7 @@ def test_marginal_at_the_start(answer, chain):
 @example(chain=(np.array([0.5, 0.3, 0.2]), CYCLE), t=101)
 @example(chain=(np.array([0.9, 0.1]), STICKY), t=300)
 @example(chain=(np.array([0.8, 0.2, 0]), ONE_WAY), t=12)
+@example(chain=(np.array([1.0, 0]), GLACIAL), t=200)
 def test_marginal(answer, reference, chain, t):
     """The distribution is right for any chain, any start and any time."""
     assert_close(answer(*chain, t), reference(*chain, t))
@@ -82,6 +84,7 @@ def test_few_steps(answer, reference, chain, m):
 @given(chain=st.sampled_from([(RING, 3), (STICKY, 0), (CYCLE, 2)]), m=integers(31, 300))
 @example(chain=(RING, 0), m=30)
 @example(chain=(ONE_WAY, 0), m=250)
+@example(chain=(GLACIAL, 0), m=200)
 def test_many_steps(answer, reference, chain, m):
     """Thirty steps or more are quick, and right for chains that are periodic or slow to mix."""
     assert_close(answer(*chain, m), reference(*chain, m))

@@ -1,7 +1,6 @@
 """Probability.
 
-Adapted from Homework 1 of CS 274A, Probabilistic Learning: Theory and Algorithms, taught by
-Padhraic Smyth at the University of California, Irvine, in winter 2024.
+Adapted from Homework 1 of CS 274A, Probabilistic Learning: Theory and Algorithms, winter 2024.
 
 Replace each `...` and each `raise NotImplementedError` with your answer.
 

@@ -31,7 +31,7 @@ def sample_means(n: int, reps: int, rng: np.random.Generator) -> np.ndarray:
     """(2 points) `reps` independent values of Y, with shape `(reps,)`, for any `n >= 1`.
 
     Each is the average of `n` draws from U(0, 1). Cost, for half of the points: n = 100000 with
-    reps = 1000 must use less than 200 MB of memory, and no more than a minute.
+    reps = 1000 must use less than 200 MB of memory. That call is stopped after five minutes.
     """
     raise NotImplementedError
 

@@ -229,8 +229,17 @@ def test_elimination_against_the_full_joint_table(rng, n):
         assert_allclose(graphical.conditional(parents, cpts, target, 0, 1), posterior)
 
 
-def test_the_large_graphs_are_trees_in_which_the_evidence_matters():
-    for parents, target, given in graphs.large_graphs():
+def test_the_last_large_graph_is_a_forest_that_parts_the_two_nodes():
+    *_, (parents, target, given) = graphs.large_graphs()
+    case = parents, graphs.telling_tables(parents), target, given
+    assert (len(parents), sum(map(len, parents))) == (40, 38)
+    one, two = (graphical.joint_with(*case, state) for state in (1, 2))
+    assert_allclose(one, graphical_variants.enumeration_or_messages(*case, 1))
+    assert_allclose(one[1], two[1])
+
+
+def test_the_other_large_graphs_are_trees_in_which_the_evidence_matters():
+    for parents, target, given in list(graphs.large_graphs())[:-1]:
         cpts = graphs.telling_tables(parents)
         assert len(parents) == 40
         assert max(map(len, parents)) <= 2

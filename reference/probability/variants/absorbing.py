@@ -72,7 +72,7 @@ def in_order_of_ending(A: Array, initial: Array, N: int, rng: Generator) -> Arra
 @wrong("sample_lengths", fails="test_long_sequences")
 def capped(A: Array, initial: Array, N: int, rng: Generator) -> Array:
     """A limit on the number of steps cuts off the tail. Stop only at the absorbing state."""
-    return absorbing.sample_lengths(A, initial, N, rng).clip(max=5000)
+    return absorbing.sample_lengths(A, initial, N, rng).clip(max=10_001)
 
 
 right("survival", "(alpha + (K - 2)*(1 - alpha - beta)/(K - 2))^L")
@@ -138,6 +138,16 @@ def stairs_and_a_smooth_line(lengths: Array, beta: float) -> Figure:
     return figure
 
 
+@right("plot_lengths")
+def bars_in_two_colours(lengths: Array, beta: float) -> Figure:
+    figure, shares = Figure(), absorbing.empirical_pmf(lengths, 20)
+    axes, theory = figure.subplots(), symmetric_probabilities(beta)
+    for chosen in (shares > theory, shares <= theory):
+        axes.bar(PLACES[chosen], shares[chosen])
+    axes.stem(PLACES, theory)
+    return figure
+
+
 def _bars_and_line(heights: Array, theory: Array) -> Figure:
     figure = Figure()
     axes = figure.subplots()
@@ -163,6 +173,12 @@ def bars_as_a_density(lengths: Array, beta: float) -> Figure:
 def theory_one_step_late(lengths: Array, beta: float) -> Figure:
     """The line is shifted by one. What is the chance that a sequence ends after its first state?"""
     return _bars_and_line(absorbing.empirical_pmf(lengths, 20), beta * (1 - beta) ** PLACES)
+
+
+@wrong("plot_lengths")
+def theory_of_the_example(lengths: Array, beta: float) -> Figure:
+    """The line is that of the example chain. It should follow the argument `beta`."""
+    return _bars_and_line(absorbing.empirical_pmf(lengths, 20), symmetric_probabilities(0.2))
 
 
 right("theory_moments", [1 / 0.2, 0.8 / 0.2**2])

@@ -30,10 +30,12 @@ def by_enumeration(parents: Graph, cpts: Tables, target: int, given: int, value:
 
 
 def _by_messages(parents: Graph, cpts: Tables, target: int, given: int, value: int) -> Array:
-    """P(target, given = value) by passing messages, for a connected graph with no cycle."""
+    """P(target, given = value) by passing messages, for a graph with no cycle."""
     families, K = [[*own, v] for v, own in enumerate(parents)], len(cpts[0])
+    reached = set()
 
     def from_node(v: int, towards: int | None) -> Array:
+        reached.add(v)
         others = (f for f, family in enumerate(families) if v in family and f != towards)
         evidence = np.eye(K)[value] if v == given else np.ones(K)
         return np.prod([evidence, *(from_table(f, v) for f in others)], axis=0)
@@ -44,7 +46,9 @@ def _by_messages(parents: Graph, cpts: Tables, target: int, given: int, value: i
             table = table if v == towards else table @ from_node(v, f)
         return table
 
-    return from_node(target, None)
+    belief = from_node(target, None)
+    # Evidence in another piece of the graph tells nothing, but still has its own probability.
+    return belief if given in reached else belief * from_node(given, None).sum()
 
 
 @right("joint")
@@ -178,6 +182,13 @@ def pair_reversed(parents: Graph, cpts: Tables, target: int, given: int, value: 
 def nodes_swapped(parents: Graph, cpts: Tables, target: int, given: int, value: int) -> Pair:
     """`value` is the state of the node `given`. The results run over the states of `target`."""
     return joint_with(parents, cpts, given, target, value)
+
+
+@wrong("joint_with")
+def padded_total(parents: Graph, cpts: Tables, target: int, given: int, value: int) -> Pair:
+    """The evidence has positive probability, but it may be tiny. Add nothing to it."""
+    together, _ = joint_with(parents, cpts, target, given, value)
+    return together, together / (together.sum() + 1e-12)
 
 
 right("cost_exponents", [3.0, 3.0])

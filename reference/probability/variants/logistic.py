@@ -88,10 +88,11 @@ wrong(
 
 @right("parameters")
 def from_the_log_odds(mu0: Array, mu1: Array, Sigma: Array, prior1: float) -> list[object]:
-    """An affine function is fixed by its values at the origin and at the unit vectors."""
-    points = np.vstack([np.zeros(len(mu0)), np.eye(len(mu0))])
+    """An affine function is fixed by its values at the origin and one step along each axis."""
+    steps = np.sqrt(np.diag(Sigma))
+    points = np.vstack([np.zeros(len(mu0)), np.diag(steps)])
     origin, *others = (log_odds(x, mu0, mu1, Sigma, prior1) for x in points)
-    return [origin, [value - origin for value in others]]
+    return [origin, [(value - origin) / step for value, step in zip(others, steps)]]
 
 
 @wrong("parameters")
@@ -117,6 +118,12 @@ def square_of_the_difference(mu0: Array, mu1: Array, Sigma: Array, prior1: float
     """In alpha0, a difference of two quadratic forms is not the form of the difference."""
     alpha = inv(Sigma) @ (mu1 - mu0)
     return math.log(prior1 / (1 - prior1)) - alpha @ (mu1 - mu0) / 2, alpha
+
+
+@wrong("parameters")
+def padded_diagonal(mu0: Array, mu1: Array, Sigma: Array, prior1: float) -> Parameters:
+    """Sigma has an inverse as it is. What you add to it is not small if x is in small units."""
+    return parameters(mu0, mu1, Sigma + 1e-9 * np.eye(len(mu0)), prior1)
 
 
 @right("posterior")

@@ -53,6 +53,17 @@ def marginal_by_entries(initial: Array, A: Array, t: int) -> Array:
     return initial @ A ** (t - 1)
 
 
+@wrong("marginal")
+def stops_when_nearly_still(initial: Array, A: Array, t: int) -> Array:
+    """A step that changes little is no sign that the chain has settled. Small changes add up."""
+    p = initial
+    for _ in range(t - 1):
+        if np.allclose(p @ A, p):
+            break
+        p = p @ A
+    return p
+
+
 right("four_step", "Sum(Sum(A[i,u]*A[u,v], (u,1,K))*Sum(A[v,w]*A[w,j], (w,1,K)), (v,1,K))")
 right("four_step", "Sum(A[i,a]*Sum(A[a,b]*Sum(A[b,c]*A[c,j], (c,1,K)), (b,1,K)), (a,1,K))")
 wrong("four_step", "A[i,j]**4", "A power of one entry is not a sum over the paths from i to j.")
