@@ -3,6 +3,7 @@
 Decoding builds numbers, strings, arrays and containers, and never runs anything.
 """
 
+import dataclasses
 import math
 import numbers
 import struct
@@ -15,7 +16,7 @@ import numpy as np
 from msgspec import Struct, msgpack
 
 MAX_ELEMENTS = 2**25
-ARRAY, TUPLE, BIG_INTEGER, COMPLEX, OPAQUE, RNG, LARGE = range(7)
+ARRAY, TUPLE, BIG_INTEGER, COMPLEX, OPAQUE, RNG, LARGE, KEYWORDS, RAISED = range(9)
 DTYPES = [np.dtype(name) for name in ("<f8", "<i8", "?", "<c16")]
 WIDEST = {"f": DTYPES[0], "i": DTYPES[1], "u": DTYPES[1], "b": DTYPES[2], "c": DTYPES[3]}
 
@@ -41,6 +42,34 @@ class Large(Struct, frozen=True):
     name: str
     source: str
     arguments: bytes
+
+
+class Keywords(Struct, frozen=True):
+    """A call's keyword arguments, as the last item of its list of arguments."""
+
+    values: dict[str, Any]
+
+
+class Raised(Struct, frozen=True):
+    """Stands for an exception, where a check expects one."""
+
+    classes: list[str]
+    """The names of its class and of that class's ancestors."""
+    message: str
+
+    def __repr__(self) -> str:
+        return f"<{''.join(self.classes[:1])} raised>"
+
+
+def arguments_of(positional: tuple[Any, ...], keywords: dict[str, Any]) -> tuple[Any, ...]:
+    return (*positional, Keywords(keywords)) if keywords else positional
+
+
+def with_rng(arguments: tuple[Any, ...], seed: int) -> tuple[Any, ...]:
+    """A sampler's arguments. After a keyword, the generator needs its name too."""
+    if arguments and type(last := arguments[-1]) is Keywords:
+        return (*arguments[:-1], Keywords({**last.values, "rng": Rng(seed)}))
+    return (*arguments, Rng(seed))
 
 
 def encode_input(value: Any) -> bytes:
@@ -85,6 +114,8 @@ def _exactly(value: Any) -> Any:
         return msgpack.Ext(RNG, _encode(value.seed))
     if kind is Large:
         return msgpack.Ext(LARGE, _encode(value))
+    if kind is Keywords:
+        return msgpack.Ext(KEYWORDS, encode_input(value.values))
     raise TypeError(f"a value of type {kind.__name__} is not plain data")
 
 
@@ -101,6 +132,13 @@ def _plainly(value: Any) -> Any:
         return complex(value)
     if isinstance(value, Mapping):
         return {key if _is_key(key) else repr(key): _plainly(x) for key, x in value.items()}
+    if isinstance(value, Keywords):
+        return _plainly(value.values)
+    if dataclasses.is_dataclass(value) and not isinstance(value, type):
+        return {f.name: _plainly(getattr(value, f.name)) for f in dataclasses.fields(value)}
+    if hasattr(value, "toarray"):  # scipy.sparse
+        fits = math.prod(value.shape) <= MAX_ELEMENTS
+        return _plainly(value.toarray()) if fits else _opaque(value)
     if isinstance(value, np.ma.MaskedArray):
         return _plainly(np.ma.filled(value.astype(float), np.nan))
     if getattr(value, "is_number", False) is True:  # sympy: sqrt(2), pi/4, nan
@@ -140,6 +178,11 @@ def _describe(description: str) -> msgpack.Ext:
 
 def encode_opaque(description: str) -> bytes:
     return _encode(_describe(description))
+
+
+def encode_raised(error: BaseException) -> bytes:
+    classes = [kind.__name__ for kind in type(error).__mro__]
+    return _encode(msgpack.Ext(RAISED, _encode(Raised(classes, _plainly(str(error)[:500])))))
 
 
 def _integer(value: int) -> Any:
@@ -192,6 +235,10 @@ def _unpack(code: int, data: memoryview) -> Any:
         return Rng(msgpack.decode(data, type=int))
     if code == LARGE:
         return msgpack.decode(data, type=Large)
+    if code == KEYWORDS:
+        return Keywords(_decode(data))
+    if code == RAISED:
+        return msgpack.decode(data, type=Raised)
     return Opaque(str(data[:200], "utf-8", "replace"))
 
 

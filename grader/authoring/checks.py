@@ -1,6 +1,7 @@
 """Declaring checks. Each is a pytest test that also carries a description for the grader."""
 
 import inspect
+import re
 import sys
 import textwrap
 from collections.abc import Callable
@@ -23,8 +24,8 @@ class Reference:
     def __init__(self, ask: Callable[[str, tuple[Any, ...]], Any], name: str) -> None:
         self.__ask, self.__name = ask, name
 
-    def __call__(self, *arguments: Any) -> Any:
-        return self.__ask(self.__name, arguments)
+    def __call__(self, /, *arguments: Any, **keywords: Any) -> Any:
+        return self.__ask(self.__name, wire.arguments_of(arguments, keywords))
 
     def __getattr__(self, name: str) -> "Reference":
         return Reference(self.__ask, name)
@@ -55,10 +56,22 @@ class Check(Struct):
         self, answer: Callable[..., Any], ask: Callable[..., Any], inputs: dict[str, Any]
     ) -> None:
         """Try one case."""
-        if self.wants_reference:
-            self.body(answer=answer, reference=Reference(ask, self.part), **inputs)
-        else:
-            self.body(answer=answer, **inputs)
+        try:
+            if self.wants_reference:
+                returned = self.body(answer=answer, reference=Reference(ask, self.part), **inputs)
+            else:
+                returned = self.body(answer=answer, **inputs)
+        except BaseException as error:
+            # pytest's outcomes are no Exceptions, and would pass through the judge.
+            pytest, trace = sys.modules.get("pytest"), error.__traceback__
+            if pytest and isinstance(error, pytest.fail.Exception):
+                raise AssertionError(_in_words(str(error))).with_traceback(trace) from None
+            if pytest and isinstance(error, pytest.skip.Exception):
+                refusal = CourseError("a check cannot be skipped. Pass over a case with `assume`.")
+                raise refusal.with_traceback(trace) from None
+            raise
+        if returned is not None:
+            raise CourseError("the check returns a value, which nothing looks at. Use `assert`.")
 
     @property
     def draws(self) -> bool:
@@ -118,7 +131,7 @@ def part(
                 test=test,
                 body=body,
                 wants_reference="reference" in inspect.signature(body).parameters,
-                cases=cases,
+                cases=_examples_set(test) or cases,
                 share=share,
                 seconds=seconds,
                 flops=flops,
@@ -133,8 +146,11 @@ def part(
 def large(builder: Callable[..., Any], *arguments: Any) -> Any:
     """An argument that is built where it is used, as `builder(*arguments)`, and never stored.
 
-    The builder travels as source, so it may use `np` and nothing else from outside itself.
+    It need not be plain data: a builder may return a function or a sparse matrix. The builder
+    travels as source, so it may use `np` and nothing else from outside itself.
     """
+    if not inspect.isfunction(builder) or builder.__name__ == "<lambda>":
+        raise CourseError("the builder in `large` must be a function of your own, made with `def`")
     source = textwrap.dedent(inspect.getsource(builder))
     return wire.Large(builder.__name__, source, wire.encode_input(list(arguments)))
 
@@ -172,6 +188,20 @@ def checks_in(module: ModuleType) -> dict[str, Check]:
     """The checks of one file, by their names, in the order written."""
     found = {name: getattr(value, "check", None) for name, value in vars(module).items()}
     return {name: check for name, check in found.items() if isinstance(check, Check)}
+
+
+def _examples_set(test: Any) -> int:
+    """The `max_examples` of an author's own @settings, or 0."""
+    if not hasattr(test, "_hypothesis_internal_settings_applied"):
+        return 0
+    wanted: int = test._hypothesis_internal_use_settings.max_examples
+    return 0 if wanted == sys.modules["hypothesis"].settings().max_examples else wanted
+
+
+def _in_words(outcome: str) -> str:
+    if missed := re.match(r"DID NOT RAISE (?:<class '(?:\w+\.)*)?(\w+)(?:'>)?$", outcome):
+        return f"The function should raise {missed[1]} here, but it returned."
+    return outcome
 
 
 def _written(name: str, written: Written, hidden: bool) -> Test:

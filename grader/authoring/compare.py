@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from grader import wire
+
 RELATIVE, ABSOLUTE = 1e-6, 1e-9
 absolute_floor: ContextVar[float] = ContextVar("absolute_floor", default=ABSOLUTE)
 """The default absolute tolerance. It is lowered for a check whose values are all tiny."""
@@ -27,8 +29,9 @@ def assert_close(
 ) -> None:
     """Fail unless each number is within `rtol` relative or `atol` absolute of the expected one.
 
-    Both sides may be numbers, arrays, None, strings, or lists, tuples and dicts of these. NaN
-    matches only NaN. `what` names the quantity for the student, such as "the sum of the row".
+    Both sides may be real or complex numbers, arrays, None, strings, or lists, tuples and
+    dicts of these. NaN matches only NaN. `what` names the quantity for the student, such as
+    "the sum of the row".
     """
     if atol is None:
         atol = absolute_floor.get()
@@ -57,13 +60,15 @@ def difference(got: Any, expected: Any, rtol: float, atol: float, what: str) -> 
     if expected is None or isinstance(expected, str):
         same = type(got) is type(expected) and got == expected
         return "" if same else f"{what} is not the one expected."
+    if isinstance(expected, wire.Keywords) and isinstance(got, wire.Keywords):
+        got, expected = got.values, expected.values
     if isinstance(expected, dict):
         if not isinstance(got, dict):
             return wrong_type(what, got, "a dict")
         if got.keys() != expected.keys():
             return f"{what} does not have the keys expected."
         inner = ((got[key], expected[key], f"{what}[{key!r}]") for key in expected)
-    elif (wanted := as_array(expected)) is not None:
+    elif (wanted := as_array(expected)) is not None or (wanted := as_complex(expected)) is not None:
         return _array_difference(got, wanted, rtol, atol, what)
     elif isinstance(expected, list | tuple):
         if reason := sequence_difference(got, len(expected), what):
@@ -75,12 +80,14 @@ def difference(got: Any, expected: Any, rtol: float, atol: float, what: str) -> 
 
 
 def _array_difference(got: Any, wanted: np.ndarray, rtol: float, atol: float, what: str) -> str:
-    array = as_array(got)
+    array = as_complex(got) if wanted.dtype.kind == "c" else as_array(got)
+    if array is None and isinstance(got, np.ndarray | complex):
+        array = as_complex(got)  # The tolerance decides whether its imaginary part matters.
     if array is None:
         return wrong_type(what, got, describe_shape(wanted.shape))
     if array.shape != wanted.shape:
         return wrong_shape(what, array.shape, wanted.shape)
-    x, y = array.astype(float), wanted.astype(float)
+    x, y = (a if a.dtype.kind == "c" else a.astype(float) for a in (array, wanted))
     with np.errstate(all="ignore"):
         near = np.isfinite(y) & (abs(x - y) <= np.maximum(atol, rtol * abs(y)))
     agree = near | (x == y) | (np.isnan(x) & np.isnan(y))
@@ -103,6 +110,15 @@ def as_array(value: Any) -> np.ndarray | None:
         noise = 1e-12 * abs(array.real).max(initial=0, where=np.isfinite(array.real))
         return array.real if (abs(array.imag) <= noise).all() else None
     return array if array.dtype.kind in "fiub" else None
+
+
+def as_complex(value: Any) -> np.ndarray | None:
+    """The value as a rectangular array of complex numbers, if it is one."""
+    try:
+        array = np.asarray(value)
+    except (ValueError, TypeError, OverflowError):
+        return None
+    return array.astype(complex) if array.dtype.kind in "fiubc" else None
 
 
 def sequence_difference(got: Any, length: int | None, what: str) -> str:

@@ -25,6 +25,8 @@ class Number:
     uses: tuple[str, ...] = ()
 
     def __init__(self, within: float = 0.001) -> None:
+        if not within > 0:
+            raise CourseError("`within` must be above 0. For a whole number, use 0.001.")
         self.width = 2 * within * (1 + 1e-9)
 
     def record(self, answer: Any, others: Mapping[str, Any], seed: int, public: bool) -> bytes:
@@ -39,6 +41,10 @@ class Number:
             for n, (x, start) in enumerate(zip(values, starts))
         ]
         return msgpack.encode((salt, seals))
+
+    def takes_for_zero(self, answer: Any) -> bool:
+        """Whether the tolerance swallows the whole answer."""
+        return 0 < max(map(abs, _numbers(answer) or [0])) <= self.width / 2
 
     def judge(self, answer: Any, others: Mapping[str, Any], key: bytes) -> Verdict:
         salt, seals = msgpack.decode(key, type=tuple[bytes, list[Seal]])

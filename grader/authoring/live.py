@@ -23,7 +23,7 @@ def run_live(check: Check) -> None:
 
     from grader.course.bank import PartBank
     from grader.course.record import Recorder
-    from grader.course.rehearse import rehearse, search
+    from grader.course.rehearse import rehearse, rows_of, search
 
     recorder = Recorder(course, assignment, problem, public=False, salt=random.getrandbits(32))
     recorder.load()
@@ -32,9 +32,11 @@ def run_live(check: Check) -> None:
         recorder.written(PartBank(), check, question, [])
     else:
         seed = recorder.seed()
-        search(
-            check,
-            lambda x: rehearse(check, question.kind, recorder.modules, x, seed),
-            None,
-            check.cases,
-        )
+        for row in rows_of(check):
+            search(
+                check,
+                row,
+                lambda x: rehearse(check, question.kind, recorder.modules, x, seed),
+                None,
+                check.cases,
+            )

@@ -34,6 +34,8 @@ class Panel(Struct):
 
     curves: list[Curve]
     bars: list[Bars]
+    xscale: str = "linear"
+    yscale: str = "linear"
 
 
 class Plot(Struct):
@@ -76,6 +78,7 @@ def read_plot(data: Any) -> Plot:
                 Panel(
                     [curve(*series) for series in panel["curves"]],
                     [Bars(*columns(*series)) for series in panel["bars"]],
+                    *map(str, panel["scales"]),
                 )
                 for panel in data["panels"]
             ]

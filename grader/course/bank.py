@@ -31,6 +31,8 @@ class Recording(Struct):
     cases: list[Case]
     floor: float
     """The default absolute tolerance."""
+    raises: bool = False
+    """Whether the reference raises an exception that the check is waiting for."""
 
 
 class Mistake(Struct):

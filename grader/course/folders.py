@@ -91,6 +91,12 @@ class Course:
         files = [*self.root.glob("checks/*.py"), *self.root.glob(f"checks/{assignment}/*.py")]
         return sorted(file for file in files if not file.name.startswith("test_"))
 
+    @staticmethod
+    def data_files(folder: Path) -> list[Path]:
+        """What is not code, in one of the course's folders or below it."""
+        files = (file for file in folder.rglob("[!.]*") if file.suffix not in (".py", ".pyc"))
+        return sorted(file for file in files if file.is_file())
+
     def load(self, file: Path) -> ModuleType:
         """Import a file under a name of this course's own, so that it shadows nothing."""
         if self.package not in sys.modules:
@@ -119,6 +125,11 @@ class Course:
         message = (
             str(error) if isinstance(error, CourseError) else f"{type(error).__name__}: {error}"
         )
+        if (
+            isinstance(error, ModuleNotFoundError)
+            and Path(file).with_name(f"{error.name}.py").exists()
+        ):
+            message += f". Import it relatively, as in `from .{error.name} import ...`"
         if isinstance(error, SyntaxError) and error.filename:
             file, line, message = error.filename, error.lineno or 1, f"SyntaxError: {error.msg}"
         return CourseError(f"{self.place(file, line)}: {message}")

@@ -1,6 +1,7 @@
 """Recording how a function's known mistakes behave, so that a bank needs none of their code."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -50,14 +51,14 @@ def record_mistakes(
 
 def _failed_cases(function: Callable[..., Any], replays: list[Replay]) -> Iterator[Case]:
     for replay in replays:
+        run = partial(_result, function, plot=False, catching=replay.recording.raises)
         for position, case in enumerate(replay.recording.cases):
-            results = [call and _result(function, call, False) for call in case.calls]
-            if replay.failure(position, results, lambda call: _result(function, call, False)):
+            if replay.failure(position, [call and run(call) for call in case.calls], run):
                 yield case
 
 
-def _result(function: Callable[..., Any], call: bytes, plot: bool) -> bytes:
+def _result(function: Callable[..., Any], call: bytes, plot: bool, catching: bool = False) -> bytes:
     try:
         return calls.call(function, call, plot)
     except Exception as error:
-        return wire.encode_opaque(type(error).__name__)
+        return wire.encode_raised(error) if catching else wire.encode_opaque(type(error).__name__)

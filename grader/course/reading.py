@@ -11,7 +11,7 @@ from grader.course.outline import Problem, Question
 from grader.errors import CourseError
 from grader.results import Kind
 
-POINTS = re.compile(r"\((\d+(?:\.\d+)?) points?\)\s*", re.IGNORECASE)
+POINTS = re.compile(r"[(\[](\d*\.?\d+) ?(?:point|pt|mark)s?\.?[)\]]\s*", re.IGNORECASE)
 RELATIVE_IMPORT = re.compile(rb"^\s*from \.[^\n(]*(?:\([^)]*\))?", re.MULTILINE)
 
 
@@ -60,6 +60,12 @@ def problem_names(course: Course, assignment: str) -> list[str]:
     """In the order of `PROBLEMS` in the assignment's `__init__.py`, and then by name."""
     index = course.reference_file(assignment, "__init__")
     found = sorted(path.stem for path in index.parent.glob("[!_.]*.py"))
+    for name in found:
+        if "." in assignment + name:
+            raise CourseError(
+                f"{course.place(course.reference_file(assignment, name), 1)}: Python cannot import "
+                "this, since a folder's or a module's name has a dot in it. Use _ instead."
+            )
     listed, place = listed_in(course, index, "PROBLEMS")
     if unknown := [name for name in listed if name not in found]:
         raise CourseError(f"{place}: there is no module for the problem {unknown[0]!r}")

@@ -1,6 +1,5 @@
 """Recording one problem: a single pass of its checks over the reference."""
 
-import ast
 import contextlib
 import io
 import os
@@ -18,19 +17,18 @@ from hypothesis.internal.conjecture import providers
 from grader import wire
 from grader.authoring.checks import Check, checks_in
 from grader.authoring.compare import ABSOLUTE, absolute_floor
+from grader.authoring.constants import Number
 from grader.authoring.variants import Variant
 from grader.course.bank import Case, Mistake, PartBank, ProblemBank, Recording
-from grader.course.dependence import unplan_dependent_calls
+from grader.course.dependence import see_that_it_replays, unplan_dependent_calls
 from grader.course.folders import Course
 from grader.course.mistakes import record_mistakes
 from grader.course.outline import Question
 from grader.course.reading import read_source
-from grader.course.rehearse import rehearse, search, sendable
+from grader.course.rehearse import rehearse, rows_of, search, sendable
+from grader.course.slips import refuse_imports, refuse_lost_checks, refuse_lost_questions
 from grader.errors import CourseError
 from grader.worker.calls import encode_written
-from grader.worker.statements import names_bound
-
-WRITTEN_KINDS = ("formula", "derivation", "number", "choice", "text")
 
 
 class Enough(BaseException):
@@ -75,6 +73,8 @@ class Recorder:
 
     def load(self) -> None:
         course = self.course
+        refuse_imports(course, [self.reference_file, self.variants_file, self.checks_file])
+        refuse_lost_questions(course, self.reference_file, self.source)
         self.modules: list[ModuleType] = [course.load(self.reference_file)]
         if self.variants_file.exists():
             self.modules.append(course.load(self.variants_file))
@@ -90,7 +90,7 @@ class Recorder:
                     f"{course.place(file, line)}: `{name}` is not a part. A part is a public name "
                     f"with a docstring in {self.reference_file.name}: {', '.join(names) or 'none'}."
                 )
-        _refuse_lost_checks(course, self.checks_file, module)
+        refuse_lost_checks(course, self.checks_file, module)
 
     def part(self, question: Question, line: int) -> PartBank:
         checks = {name: c for name, c in self.checks.items() if c.part == question.name}
@@ -155,6 +155,8 @@ class Recorder:
         answer = values[question.name]
         bank.key = key(answer, *(variant.answer for variant in variants if variant.right))
         verdict = written.judge(plain(answer, written.kind), others, bank.key)
+        if isinstance(written, Number) and written.takes_for_zero(plain(answer, "number")):
+            raise CourseError("the answer is so small that 0 would pass. Give a smaller `within`.")
         by_person = written.kind == "text" or (written.kind == "choice" and self.public)
         if verdict.outcome != "right" and not by_person:
             raise CourseError(f"the reference fails its own check: {verdict.message}")
@@ -170,7 +172,7 @@ class Recorder:
         cases: dict[bytes, Case] = {}
         failures: list[BaseException] = []
         inputs_seen: set[bytes] = set()
-        wanted = check.cases + len(getattr(check.test, "hypothesis_explicit_examples", ()))
+        per_row = check.cases + len(getattr(check.test, "hypothesis_explicit_examples", ()))
 
         def try_case(inputs: dict[str, Any]) -> None:
             if failures or len(cases) == wanted:
@@ -186,8 +188,10 @@ class Recorder:
                 failures.append(error)
 
         absolute_floor.set(ABSOLUTE)
-        with contextlib.suppress(Enough):
-            search(check, try_case, self.seed(name), 2 * check.cases)  # Some draws come out alike.
+        for row in rows_of(check):
+            wanted = len(cases) + per_row
+            with contextlib.suppress(Enough):  # Some draws come out alike, so more are asked for.
+                search(check, row, try_case, self.seed(name), 2 * check.cases)
         for error in failures:
             if isinstance(error, AssertionError):
                 refusal = CourseError(f"the reference fails its own check `{name}`. {error}")
@@ -196,9 +200,12 @@ class Recorder:
         kept = sorted((case for case in cases.values() if case.calls), key=_complexity)
         if not kept:
             raise CourseError(f"the check `{name}` never calls `answer`")
+        see_that_it_replays(check, question.kind, kept[-1])
         for case in kept:
             unplan_dependent_calls(check, question.kind, case)
-        return Recording(name, kept, _floor(kept))
+        results = [wire.decode(result) for case in kept for result in case.results]
+        raises = any(isinstance(result, wire.Raised) for result in results)
+        return Recording(name, kept, _floor(results), raises)
 
 
 def plain(answer: Any, kind: str) -> Any:
@@ -210,33 +217,17 @@ def _complexity(case: Case) -> tuple[int, float]:
     return len(case.inputs), _largest(wire.decode(case.inputs))
 
 
-def _floor(cases: list[Case]) -> float:
+def _floor(results: list[Any]) -> float:
     """Where all results are tiny, an absolute tolerance of the usual size would accept zero."""
-    largest = max(_largest(wire.decode(result)) for case in cases for result in case.results)
+    largest = _largest(results)
     return ABSOLUTE * min(1, 1000 * largest) if largest > 1e-300 else ABSOLUTE
 
 
 def _largest(value: Any) -> float:
     if isinstance(value, dict | list | tuple):
         return max(map(_largest, value.values() if isinstance(value, dict) else value), default=0)
-    if isinstance(value, float | np.ndarray) or (isinstance(value, int) and abs(value) < 2**63):
+    if isinstance(value, float | complex | np.ndarray) or (
+        isinstance(value, int) and abs(value) < 2**63
+    ):
         return float(np.max(np.abs(value), initial=0, where=np.isfinite(value)))
     return 0
-
-
-def _refuse_lost_checks(course: Course, file: Path, module: ModuleType) -> None:
-    """A test without @part, or one whose name is used again, would silently count for nothing."""
-    checks, seen = checks_in(module), set()
-    for node in read_source(course, file).tree.body:
-        place = course.place(file, node.lineno)
-        match node:
-            case ast.Expr(value=ast.Call(func=ast.Name(id=word))) if word in WRITTEN_KINDS:
-                raise CourseError(f"{place}: give this check a name, as in `test_mean = ...`")
-        for name in names_bound(node):
-            if name in checks and name in seen:
-                raise CourseError(f"{place}: the name `{name}` is already that of another check")
-            if name in checks and not name.startswith("test"):
-                raise CourseError(f"{place}: a check's name starts with `test_`, for pytest's sake")
-            if name.startswith("test_") and name not in checks:
-                raise CourseError(f'{place}: `{name}` names no part. Put @part("name") on top.')
-            seen.add(name)

@@ -1,6 +1,7 @@
 """An assignment as files that can be graded with and hold no reference: checks and a bank."""
 
 import ast
+import re
 from collections.abc import Collection
 
 from msgspec import msgpack
@@ -28,6 +29,11 @@ def sealed_files(course: Course, bank: Bank) -> dict[str, bytes]:
         sealed[file.relative_to(course.root).as_posix()] = content
         words = imported_words(content)
         files += [helper for helper in helpers if helper.stem in words and helper not in files]
+    code = [content for path, content in sealed.items() if path.endswith(".py")]
+    for data in course.data_files(folder):  # One that only a hidden check names stays behind.
+        whole_name = re.compile(rb"""["'/]%b["']""" % re.escape(data.name.encode()))
+        if not bank.public or any(map(whole_name.search, code)):
+            sealed[data.relative_to(course.root).as_posix()] = data.read_bytes()
     return sealed
 
 

@@ -105,6 +105,8 @@ def _digest(course: Course, assignment: str, problem: str, public: bool) -> str:
         digest.update(b"%d " % len(content) + content)
         words = imported_words(content)
         files += sorted(n for n in neighbours if n.stem in words and n not in files)
+    for data in [*course.data_files(reference.parent), *course.data_files(files[2].parent)]:
+        digest.update(blake2b(data.read_bytes()).digest())
     return digest.hexdigest()
 
 

@@ -55,7 +55,10 @@ def _function(source: Source, part: PartSource) -> str:
     assert isinstance(part.node, ast.FunctionDef)
     docstring = part.node.body[0]
     head = source.text.split("\n")[part.node.lineno - 1 : docstring.end_lineno]
-    return "\n".join([*head, " " * docstring.col_offset + "raise NotImplementedError"])
+    head[-1] = head[-1].encode()[: docstring.end_col_offset].decode()
+    before = head[docstring.lineno - part.node.lineno].encode()[: docstring.col_offset].decode()
+    gap = "; " if before.strip() else "\n" + before  # The author's own indentation, tabs included.
+    return "\n".join(head) + gap + "raise NotImplementedError"
 
 
 def _preamble(course: Course, file: Path, source: Source) -> str:
@@ -75,10 +78,16 @@ def _preamble(course: Course, file: Path, source: Source) -> str:
         elif isinstance(node, ast.Assign | ast.AnnAssign) and node not in parts:
             needed |= _names_used(node)
             kept.append((node, _segment(source, node)))
+        elif isinstance(node, ast.ClassDef) and not any(
+            isinstance(inner, ast.FunctionDef | ast.Lambda) for inner in ast.walk(node)
+        ):
+            needed |= _names_used(node)
+            kept.append((node, f"\n{ast.unparse(node)}\n"))
         else:
             raise CourseError(
                 f"{course.place(file, node.lineno)}: a signature uses this, but it cannot go into "
-                "the template. Use only a library's names, or an alias set in this file."
+                "the template. Use a library's names, or an alias or a class without methods from "
+                "this file."
             )
     text, last_line = "", 0
     for node, line in reversed(kept):

@@ -112,6 +112,7 @@ class Examination:
         request = Call(
             self.module, self.question.name, calls, room, plot, wanted, keep_going, check.megabytes
         )
+        request.catching = replay.recording.raises
         seconds = check.seconds or SECONDS_PER_CALL
         if check.flops:  # The watch stretches seconds on a slow machine, and these are real ones.
             seconds = check.flops * pace.seconds_per_flop() / pace.slowness()

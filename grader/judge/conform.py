@@ -11,6 +11,7 @@ import numpy as np
 from grader.authoring.compare import (
     Mismatch,
     as_array,
+    as_complex,
     describe_shape,
     item_name,
     sequence_difference,
@@ -26,7 +27,7 @@ def conform(value: Any, model: Any, any_length: bool, what: str = "the result") 
         or (kind is np.ndarray and (value.shape, value.dtype) == (model.shape, model.dtype))
     ):
         return value
-    if kind in (float, int, bool, np.ndarray):
+    if kind in (float, int, bool, complex, np.ndarray):
         array = _array(value, np.asarray(model), any_length, what)
         return array if kind is np.ndarray else array.item()
     if kind is list:
@@ -48,8 +49,8 @@ def conform(value: Any, model: Any, any_length: bool, what: str = "the result") 
 
 
 def _array(value: Any, model: np.ndarray, any_length: bool, what: str) -> np.ndarray:
-    array = np.asarray(value) if model.dtype.kind == "c" else as_array(value)
-    if array is None or array.dtype.kind not in "fiubc":
+    array = as_complex(value) if model.dtype.kind == "c" else as_array(value)
+    if array is None:
         _refuse(wrong_type(what, value, describe_shape(model.shape)))
     if array.size == model.size == 0:
         return model.copy()  # An empty list cannot show its other dimensions.

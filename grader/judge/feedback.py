@@ -36,6 +36,8 @@ def _python(value: Any) -> str:
         return f"({', '.join(map(_python, value))}{',' * (len(value) == 1)})"
     if isinstance(value, dict):
         return "{" + ", ".join(f"{_python(k)}: {_python(v)}" for k, v in value.items()) + "}"
+    if isinstance(value, wire.Keywords):
+        return ", ".join(f"{name}={_python(x)}" for name, x in value.values.items())
     if isinstance(value, wire.Rng):
         return f"np.random.default_rng({value.seed})"
     if isinstance(value, wire.Large):

@@ -9,6 +9,7 @@ from grader import wire
 from grader.authoring.checks import Check
 from grader.authoring.compare import Mismatch, absolute_floor, difference
 from grader.authoring.plots import read_plot
+from grader.authoring.raising import FromAnswer, exception_for
 from grader.course.bank import Case, Recording
 from grader.errors import CourseError, GraderError
 from grader.judge.conform import conform
@@ -30,6 +31,14 @@ class Broken(NamedTuple):
 
 class Interrupted(Exception):
     """Raised by a round trip that gave no result. It passes through the check."""
+
+
+def as_seen(result: bytes, plot: bool) -> Any:
+    """What a call with this recorded result does inside a check."""
+    value = wire.decode(result)
+    if type(value) is wire.Raised:
+        raise exception_for(value)
+    return read_plot(value) if plot else value
 
 
 class Replay:
@@ -56,9 +65,10 @@ class Replay:
             trial.run(results, round_trip)
         except (GraderError, Interrupted):
             raise
-        except AUTHORS_FAULTS as error:
-            raise CourseError(f"The check `{self.recording.name}` is faulty: {error!r}") from error
         except Exception as error:
+            if isinstance(error, AUTHORS_FAULTS) and not isinstance(error, FromAnswer):
+                name = self.recording.name
+                raise CourseError(f"The check `{name}` is faulty: {error!r}") from error
             broken = Broken(*_explain(error), trial.made, trial.returned)
             self._see_that_the_reference_passes(trial)
             return broken
@@ -77,6 +87,8 @@ class Replay:
 
 
 def _explain(error: Exception) -> tuple[str, tuple[Any, ...]]:
+    if isinstance(error, FromAnswer):
+        return f"The function raised {type(error).__name__}: {error}", ()
     if isinstance(error, Mismatch):
         return error.reason, error.values
     if isinstance(error, AssertionError):
@@ -106,10 +118,12 @@ class _Trial:
         self.sampled = 0
         self.check.run(self.answer, self.ask, self.inputs)
 
-    def answer(self, *arguments: Any) -> Any:
+    def answer(self, /, *arguments: Any, **keywords: Any) -> Any:
         position, case = len(self.made), self.case
+        if keywords:
+            arguments = wire.arguments_of(arguments, keywords)
         if self.kind == "sampler":
-            arguments = (*arguments, wire.Rng(case.seed + position))
+            arguments = wire.with_rng(arguments, case.seed + position)
         call = self._encode(arguments)
         planned = position < len(self.results) and call == case.calls[position]
         self.made.append(call)
@@ -118,6 +132,8 @@ class _Trial:
             value = wire.decode(self.returned[-1])
         except ValueError:
             raise Mismatch("The result is not plain data, or is nested too deeply.") from None
+        if type(value) is wire.Raised:
+            raise exception_for(value)
         if self.kind == "plot":
             return read_plot(value)
         if position < len(self.models):
@@ -134,7 +150,7 @@ class _Trial:
             value = self.asked.get((name, self._encode(arguments))) or self._nearest(
                 name, arguments
             )
-        return read_plot(wire.decode(value)) if own and self.kind == "plot" else wire.decode(value)
+        return as_seen(value, own and self.kind == "plot")
 
     def _encode(self, arguments: tuple[Any, ...]) -> bytes:
         identities = tuple(map(id, arguments))

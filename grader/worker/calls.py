@@ -1,7 +1,7 @@
 """One call of an answer, from bytes to bytes. Workers and the recorder both call this way."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 import numpy as np
@@ -25,10 +25,13 @@ def call(
     on_figure: Callable[[Any], None] | None = None,
 ) -> bytes:
     given = wire.decode(encoded)
-    result = function(*realised(given))
+    if _STAND_INS.isdisjoint(map(type, given)):
+        result = function(*given)
+    else:
+        result = apply(function, realised(given), keywords_in(given))
     # Encoding again is the quickest comparison. It forgets tuples, hence the second look.
     if wire.encode_output(given) != encoded:
-        for position, (now, before) in enumerate(zip(given, wire.decode(encoded))):
+        for position, (now, before) in enumerate(zip(_flat(given), _flat(wire.decode(encoded)))):
             if wire.encode_output(now) != wire.encode_output(before):
                 raise ChangedArgument(position)
     return wire.encode_output(figure_data(result, on_figure) if plot else result)
@@ -48,12 +51,27 @@ def _spelt_out(value: Any) -> Any:
     return str(value) if type(value).__name__ in ("Fraction", "Decimal") else value
 
 
-def realised(arguments: list[Any]) -> list[Any]:
-    """The arguments, with generators made and large inputs built."""
-    return [_build(x) if type(x) in _STAND_INS else x for x in arguments]
+def realised(given: list[Any]) -> list[Any]:
+    """The arguments' values, keywords last, with generators made and large inputs built."""
+    return [_build(x) if type(x) in _STAND_INS else x for x in _flat(given)]
 
 
-_STAND_INS = frozenset({wire.Rng, wire.Large})
+def keywords_in(given: list[Any]) -> dict[str, Any]:
+    return given[-1].values if given and type(given[-1]) is wire.Keywords else {}
+
+
+def apply(function: Callable[..., Any], values: list[Any], keywords: Collection[str]) -> Any:
+    """Call it on these values, the last of them under these names."""
+    split = len(values) - len(keywords)
+    return function(*values[:split], **dict(zip(keywords, values[split:])))
+
+
+def _flat(given: list[Any]) -> list[Any]:
+    keywords = keywords_in(given)
+    return [*given[:-1], *keywords.values()] if keywords else given
+
+
+_STAND_INS = frozenset({wire.Rng, wire.Large, wire.Keywords})
 
 
 def _build(stand_in: wire.Rng | wire.Large) -> Any:

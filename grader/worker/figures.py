@@ -1,6 +1,7 @@
 """The data drawn in a matplotlib Figure, whichever call drew it.
 
-Each panel becomes `{"curves": [[x, y, joined], ...], "bars": [[left, right, height], ...]}`.
+Each panel becomes `{"curves": [[x, y, joined], ...], "bars": [[left, right, height], ...],
+"scales": [xscale, yscale]}`.
 """
 
 import io
@@ -25,7 +26,8 @@ def figure_data(figure: Any, on_figure: Callable[[Any], None] | None = None) -> 
         curves, bars = list(_curves(axes)), list(_bars(axes))
         if curves or bars:
             # Twin axes share a place, and so a panel.
-            panel = panels.setdefault(_place(axes), {"curves": [], "bars": []})
+            scales = [axes.get_xscale(), axes.get_yscale()]
+            panel = panels.setdefault(_place(axes), {"curves": [], "bars": [], "scales": scales})
             panel["curves"] += curves
             panel["bars"] += bars
     if on_figure:

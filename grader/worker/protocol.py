@@ -93,6 +93,8 @@ class Call(Struct, tag=True):
     keep_going: bool = False
     """An exception is just another result."""
     megabytes: int = 0
+    catching: bool = False
+    """The check expects exceptions, so they are sent back for it to judge."""
 
 
 class Called(Struct):

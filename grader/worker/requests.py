@@ -117,6 +117,8 @@ def _call(request: Call, loader: Loader) -> Called:
             elif isinstance(error, calls.ChangedArgument):
                 reply.trouble = _changed(function, encoded, error.position, surroundings)
                 break
+            elif request.catching and not isinstance(error, MemoryError):
+                result = wire.encode_raised(error)
             else:
                 reply.trouble = surroundings.trouble(error)
                 break
@@ -132,7 +134,8 @@ def _changed(
     function: Callable[..., Any], encoded: bytes, position: int, surroundings: Surroundings
 ) -> Trouble:
     """Call again, looking at the argument after every line, to find the line that changes it."""
-    arguments = calls.realised(wire.decode(encoded))
+    given = wire.decode(encoded)
+    arguments, keywords = calls.realised(given), calls.keywords_in(given)
     watched = arguments[position]
     before = wire.encode_output(watched)
     place: list[Frame] = []
@@ -153,13 +156,14 @@ def _changed(
 
     sys.settrace(trace)
     try:
-        function(*arguments)
+        calls.apply(function, arguments, keywords)
     except BaseException:
         pass
     finally:
         sys.settrace(None)
     code = getattr(function, "__code__", None)
-    named = code and position < code.co_argcount
-    name = f"`{code.co_varnames[position]}`" if code and named else f"number {position + 1}"
+    names = dict(enumerate(code.co_varnames[: code.co_argcount] if code else ()))
+    names.update(enumerate(keywords, len(arguments) - len(keywords)))
+    name = f"`{names[position]}`" if position in names else f"number {position + 1}"
     copy = "Work on a copy" + (", made with .copy()." if isinstance(watched, np.ndarray) else ".")
     return Trouble("changed", f"The function changed its argument {name}. {copy}", place)
