@@ -11,6 +11,7 @@ from typing import Any
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
+from grader.commands.compare import compare
 from grader.maths.formula import Formula
 from tests.maths.pairs import pairs
 
@@ -20,13 +21,17 @@ def timed(function: Callable[..., Any], *arguments: Any) -> tuple[Any, float]:
     return function(*arguments), 1000 * (time.process_time() - start)
 
 
-def measure(pair: dict[str, Any]) -> tuple[bool, float, float]:
-    """Whether the verdict matches the label, the time of the whole pair, and that of `judge`."""
-    formula, declaring = timed(Formula, pair["domain"])
-    key, recording = timed(formula.record, pair["expected"], {}, 0, False)
-    verdict, judging = timed(formula.judge, pair["answer"], {}, key)
-    correct = verdict.outcome == ("right" if pair["same"] else "wrong")
-    return correct, declaring + recording + judging, judging
+def measure(pair: dict[str, Any]) -> tuple[bool, float]:
+    """Whether `grader compare` gives the label, and the time that it takes."""
+    result, time_taken = timed(compare, json.dumps(pair))
+    return result["same"] == pair["same"], time_taken
+
+
+def judging(pair: dict[str, Any]) -> float:
+    """The time to mark one more answer, once the key is recorded."""
+    formula = Formula(pair["domain"])
+    key = formula.record(pair["expected"], {}, 1, False)
+    return timed(formula.judge, pair["answer"], {}, key)[1]
 
 
 def yardstick() -> float:
@@ -43,11 +48,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pairs", type=Path, nargs="?", help="labelled pairs; the tests' by default")
     path = parser.parse_args().pairs
-    labelled = map(json.loads, path.read_text("utf-8").splitlines()) if path else pairs()
-    correct, whole, judging = zip(*map(measure, labelled))
+    labelled = list(map(json.loads, path.read_text("utf-8").splitlines()) if path else pairs())
+    correct, whole = zip(*map(measure, labelled))
+    alone = tuple(map(judging, labelled))
     simplifying = yardstick()
     print(f"{sum(correct)} of {len(correct)} verdicts match their labels")
-    for label, times in [("a whole pair", whole), ("judging alone", judging)]:
+    for label, times in [("a whole pair", whole), ("judging alone", alone)]:
         middle = median(times)
         print(
             f"{label}: median {middle:.1f} ms of CPU ({middle / simplifying:.2f} of one small "

@@ -30,11 +30,9 @@ def compare(line: str) -> dict[str, Any]:
     if not isinstance(pair, dict) or not {"expected", "answer"} <= set(pair):
         return {"same": None, "message": 'Each line needs an "expected" and an "answer".'}
     try:
-        formula = Formula(pair.get("domain") or {})
-        key = formula.record(pair["expected"], {}, seed=0, public=False)
+        verdict = Formula(pair.get("domain") or {}).compare(pair["expected"], pair["answer"])
     except CourseError as fault:
         return {"same": None, "message": f"The expected formula or its domain is at fault: {fault}"}
-    verdict = formula.judge(pair["answer"], {}, key)
     if verdict.outcome == "right":
         return {"same": True}
     judged = verdict.outcome == "wrong" and verdict.behaviour != UNREADABLE

@@ -1,13 +1,12 @@
 """The numbers that formulas are evaluated in: exact Python integers, and mpmath's floats."""
 
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache
 from typing import Any
 
 from mpmath.ctx_mp import MPContext
-from mpmath.libmp import dps_to_prec
+from mpmath.libmp import dps_to_prec, finf, fninf, from_int, from_rational, mpf_mul, mpf_sum
 
 from grader.maths.faults import TooLarge, Undefined
 
@@ -22,26 +21,49 @@ LARGEST_SIZE = 2**22
 """A power or factorial may have this many bits before the point: over a million digits."""
 _SMALLEST_SIZE = -(2**50)
 _lock = threading.RLock()
+_bits = cache(dps_to_prec)
 
 
-@contextmanager
-def precision(digits: int) -> Iterator[None]:
+class precision:
     """All evaluation goes on inside this, which also keeps threads from sharing `mp`."""
-    with _lock:
-        before, wanted = mp.prec, dps_to_prec(digits)
-        try:
-            if wanted != before:
-                mp.prec = wanted
-            yield
-        finally:
-            if mp.prec != before:
-                mp.prec = before
+
+    def __init__(self, digits: int) -> None:
+        self.bits = _bits(digits)
+
+    def __enter__(self) -> None:
+        _lock.acquire()
+        self.before = mp.prec
+        if self.bits != self.before:
+            mp.prec = self.bits
+
+    def __exit__(self, *_: object) -> None:
+        if mp.prec != self.before:
+            mp.prec = self.before
+        _lock.release()
+
+
+def remembered(function: Callable[[Real], Real]) -> Callable[[Real], Real]:
+    """For a costly function. The answers to one question take it at the same few numbers."""
+
+    @lru_cache(maxsize=2048)
+    def known(x: Any, _: int) -> Real:
+        return function(x if type(x) is int else mp.make_mpf(x))
+
+    return lambda x: known(x if type(x) is int else x._mpf_, mp.prec)
+
+
+log, sqrt, gamma, _exp = map(remembered, (mp.log, mp.sqrt, mp.gamma, mp.exp))
 
 
 @lru_cache(maxsize=8192)
 def from_float(x: float) -> Real:
     """Exact at any precision, and the same floats come again with every answer."""
     return mp.mpf(x)
+
+
+def parts(x: Real) -> tuple[int, int, int, int]:
+    """The sign, mantissa, exponent and length in bits, for the low-level functions of mpmath."""
+    return from_int(x) if type(x) is int else mp.convert(x)._mpf_
 
 
 def size(x: Real) -> int:
@@ -52,11 +74,15 @@ def size(x: Real) -> int:
     return exponent + bits if mantissa else ZERO_SIZE
 
 
+def is_infinite(x: Real) -> bool:
+    return type(x) is not int and x._mpf_ in (finf, fninf)
+
+
 def whole(x: Real) -> int | None:
     """The integer that x is, up to rounding."""
     if type(x) is int:
         return x
-    if size(x) > mp.prec // 2 or not mp.isfinite(x):
+    if size(x) > mp.prec // 2 or is_infinite(x):
         return None
     nearest = int(mp.nint(x))
     return (
@@ -68,8 +94,17 @@ def divide(x: Real, y: Real) -> Real:
     if not y:
         raise Undefined("it divides by zero")
     if type(x) is int and type(y) is int:
-        return mp.mpf(x) / y if x % y else x // y
+        return mp.make_mpf(from_rational(x, y, mp.prec, "n")) if x % y else x // y
     return x / y
+
+
+def products(rows: Iterable[Sequence[Real]], columns: Iterable[Sequence[Real]]) -> list[list[Real]]:
+    """The inner product of each row with each column. `mp.fdot` is slower."""
+    across, down = ([list(map(parts, line)) for line in lines] for lines in (rows, columns))
+    return [
+        [mp.make_mpf(mpf_sum(map(mpf_mul, row, column), mp.prec, "n")) for column in down]
+        for row in across
+    ]
 
 
 def power(x: Real, y: Real) -> Real:
@@ -89,7 +124,7 @@ def power(x: Real, y: Real) -> Real:
         return -power(-x, count) if count % 2 else power(-x, count)
     if size(y) < 10 and abs(size(x)) < 1000:
         return mp.mpf(x) ** y
-    return exp(y * mp.log(x))
+    return exp(y * log(x))
 
 
 def exp(x: Real) -> Real:
@@ -98,7 +133,7 @@ def exp(x: Real) -> Real:
             raise TooLarge("a power in it has more than a million digits")
         if x < _SMALLEST_SIZE:
             raise Vanishing("a power in it is too close to zero")
-    return mp.exp(x)
+    return _exp(x)
 
 
 class Vanishing(TooLarge):

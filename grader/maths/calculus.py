@@ -60,6 +60,10 @@ def _accelerated(term: Function, start: int, scale: int) -> Real | None:
     order = wanted // 4
     with mp.workprec(4 * wanted):
         terms = [mp.mpf(term(start + k)) for k in range(order + 7)]
+        passed = _FIRST_TERMS
+        if not all(terms) and any(terms):  # Perhaps every other term is zero.
+            passed //= 2
+            terms = [mp.mpf(term(k) + term(k + 1)) for k in range(start, start + 2 * len(terms), 2)]
         if not all(terms):
             return None
         estimates = []
@@ -67,7 +71,7 @@ def _accelerated(term: Function, start: int, scale: int) -> Real | None:
             partial = above = below = mp.zero
             for k, x in enumerate(terms[: n + 1]):
                 partial += x
-                weight = (-1) ** k * math.comb(n, k) * (_FIRST_TERMS + k) ** (n - 2) / x
+                weight = (-1) ** k * math.comb(n, k) * (passed + k) ** (n - 2) / x
                 above, below = above + weight * partial, below + weight
             if not below:
                 return None
@@ -117,21 +121,27 @@ def _gauss(degree: int, bits: int) -> list[tuple[Real, Real]]:
         return GaussLegendre(mp).calc_nodes(degree, bits)
 
 
-def _piece(f: Function, a: Real, b: Real) -> tuple[Real, int]:
+def _piece(f: Function, a: Real, b: Real, may_split: bool = True) -> tuple[Real, int]:
     """By the double exponential rule, whose nodes may come as near to an end as f demands."""
     if mp.isinf(a):
-        return _piece(lambda x: f(-x), -b, mp.inf)
+        return _piece(lambda x: f(-x), -b, mp.inf, may_split)
     endless, wanted = mp.isinf(b), mp.prec
     if not endless and (found := _smooth_piece(f, a, b)):
         return found
 
+    peak = ZERO_SIZE, a
+
     def weighted(t: float) -> Real:
+        nonlocal peak
         gap, weight = _node(t, endless, wanted)
         if not endless:
             gap, weight = gap * (b - a), weight * (b - a)
         # Next to an end, f needs the digits that tell the node from the end.
         with mp.workprec(wanted + 2 * max(0, -size(gap) - 8)):
-            return weight * f(a + gap if endless or t < 0 else b - gap)
+            x = a + gap if endless or t < 0 else b - gap
+            term = weight * f(x)
+        peak = max(peak, (size(term), x))
+        return term
 
     step = _FIRST_STEP
     terms = [weighted(0.0)]
@@ -151,6 +161,8 @@ def _piece(f: Function, a: Real, b: Real) -> tuple[Real, int]:
         # Each halving of the step nearly doubles the digits that are right.
         if size(estimate - before) <= largest - wanted * 0.65 or estimate == before:
             return estimate, largest
+    if may_split:  # A narrow peak is easy once it lies at an end.
+        return _joined([_piece(f, a, peak[1], False), _piece(f, peak[1], b, False)])
     raise Unsettled("an integral in it could not be worked out accurately")
 
 

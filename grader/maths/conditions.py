@@ -6,18 +6,17 @@ Random points never hit the end of a range, so each boundary is found as a root 
 from collections import Counter
 from itertools import pairwise
 
-from grader.maths.arithmetic import Real, mp, precision
+from grader.maths.arithmetic import Real, from_float, mp, precision
 from grader.maths.declarations import Point
 from grader.maths.domain import Domain
 from grader.maths.evaluator import Budget, Evaluator
-from grader.maths.faults import TooLarge, Unsettled
+from grader.maths.faults import TooLarge
 from grader.maths.keys import VERSION, Key, Line, Sample
 from grader.maths.roots import corners
 from grader.maths.tree import Binary, Compare, Logic, Name, Node, free_names, walk
 from grader.maths.values import EXACT, seal, show, show_point
 
 BOUNDARY_DIGITS = 20
-MOST_BOUNDARIES = 50
 _SIMPLE = [1, 2, 0, -1, 3, -2, 5, 10, -10, 100, 0.5, -0.5, 1.5, 0.25, 0.75, 0.125, 0.0625]
 _ALONG_SUBJECT = {"simple": 1, "moderate": 2, "lowest": 1, "highest": 1, "spread": 2}
 _ALONG_OTHERS = {"simple": 1, "moderate": 1, "extreme": 4}
@@ -97,6 +96,11 @@ def _crossings(samples: list[Sample], variable: str, counts: dict[str, int]) -> 
     return points
 
 
+def _factors(condition: Node) -> list[Node]:
+    products = (x for x in walk(condition) if isinstance(x, Binary) and x.operator in "*/")
+    return [factor for product in products for factor in (product.left, product.right)]
+
+
 def _in_words(point: str, holds: bool) -> str:
     verdict = "holds, but it should not" if holds else "does not hold, but it should"
     return f"At {point} your condition {verdict}." if point else f"Your condition {verdict}."
@@ -116,7 +120,7 @@ class _Profile:
         condition = Logic("and", (*domain.limits(variable), tree))
         evaluator = Evaluator(domain.declared, point, budget)
         self._truth = evaluator.varying(condition, variable)
-        places = self._places(evaluator, condition)
+        places = evaluator.places([*corners(condition), *_factors(condition)], variable)
         if self.integer:
             near = {int(mp.floor(x)) + step for x in places for step in (-1, 0, 1, 2)}
             counts = sorted(near.union(range(-2, 25)))
@@ -136,32 +140,14 @@ class _Profile:
 
     def _holds(self, x: Real) -> bool:
         try:
-            return bool(self._truth(x))
+            return bool(self._truth(from_float(x) if isinstance(x, float) else x))
         except TooLarge:
             return False
-
-    def _places(self, evaluator: Evaluator, condition: Node) -> list[Real]:
-        """Every place at which the truth might change."""
-        factors = [
-            x
-            for n in walk(condition)
-            if isinstance(n, Binary) and n.operator in "*/"
-            for x in (n.left, n.right)
-        ]
-        places: list[Real] = []
-        for node in dict.fromkeys(reversed([*corners(condition), *factors])):  # Inner ones first.
-            for x in evaluator.zeros(node, self.variable, evaluator.varying, places):
-                x = x if abs(x) > 1e-28 else mp.zero
-                if abs(x) < 1e15 and all(abs(x - y) > abs(x) * 1e-22 for y in places):
-                    places.append(x)
-            if len(places) > MOST_BOUNDARIES:
-                raise Unsettled(f"it has more than {MOST_BOUNDARIES} boundaries")
-        return sorted(places)
 
     def _looked_up(self, x: float) -> bool:
         truth = self.at_first
         for place, (_, at, above) in self.boundaries:
-            if abs(gap := float(place - x)) < 1e-22:
+            if abs(gap := float(place - x)) <= abs(x) * 1e-22:
                 return at
             truth = above if gap < 0 else truth
         return truth

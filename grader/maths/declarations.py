@@ -114,6 +114,8 @@ def _in_order(texts: dict[str, tuple[str, tuple[str, ...]]]) -> list[str]:
         words = set(_WORD.findall(_CROSS.sub(" ", text)))
         running = {*indices, *re.findall(r",\s*\((\w+),", text)}
         needs[name] = [other for other in texts if other in words - running - {name}]
+    if not any(needs.values()):
+        return list(needs)
     try:
         return list(TopologicalSorter(needs).static_order())
     except CycleError as cycle:
@@ -136,7 +138,9 @@ def _symbol(declaration: Declaration, declared: dict[str, Declaration], names: N
     return Symbol("matrix", axes) if axes else Symbol("function" if kind == "density" else kind)
 
 
-def _read_range(text: str, names: Names) -> Range:
+@lru_cache(maxsize=256)
+def _read_range(text: str, symbols: tuple[tuple[str, Symbol], ...]) -> Range:
+    names = dict(symbols)
     match parse_tokens(tokenise(text, names), names, subject=Number("0")):
         case Compare(signs, (lower, _, upper)):
             return Range(lower, upper, signs)
@@ -144,11 +148,6 @@ def _read_range(text: str, names: Names) -> Range:
             return Range(options=tuple(p.sides[1] for p in parts if isinstance(p, Compare)))
         case option:
             return Range(options=(option,))
-
-
-@lru_cache(maxsize=256)
-def _plain_range(text: str) -> Range:
-    return _read_range(text, {})
 
 
 class _Reader:
@@ -227,8 +226,8 @@ class _Reader:
             raise Unreadable(
                 'this is no kind of value. Try "real", "(0, 1)", "integer [1, oo)" or "real n".'
             )
-        plain = not set(_WORD.findall(text[:end])) & set(self.names)
-        values = _plain_range(text[:end]) if plain else _read_range(text[:end], self.names)
+        used = tuple(item for item in self.names.items() if item[0] in text[:end])
+        values = _read_range(text[:end], used)
         return replace(values, integer=integer), text[end:].strip()
 
     def _axes(self, text: str, *counts: int) -> Axes:
@@ -245,4 +244,5 @@ class _Reader:
             values = Range(Number("2"), Number("4"), ("<=", "<="), integer=True)
             self.declared.setdefault(last, Declaration(last, "number", values, hidden=True))
             return Number(first.strip() or "1"), Name(last)
-        return Number(first.strip() or "1"), parse(last, self.names)
+        plain = last.isdecimal() and last.isascii()
+        return Number(first.strip() or "1"), Number(last) if plain else parse(last, self.names)

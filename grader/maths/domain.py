@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise, product
 from random import Random
 from typing import Any
@@ -16,17 +16,17 @@ from grader.maths.evaluator import Budget, Evaluator
 from grader.maths.faults import NoValue
 from grader.maths.parser import parse
 from grader.maths.roots import corners
-from grader.maths.tree import Call, Compare, Logic, Name, Node, free_names, walk
+from grader.maths.tree import Compare, Logic, Name, Node, free_names, is_switch, walk
 
 # In this order, so that a costly formula that gets only the first few still gets every style.
 STYLES = [
-    *["simple", "moderate", "moderate", "lowest", "highest", "moderate", "spread", "extreme"],
-    *["moderate", "simple", "extreme", "edge", "extreme", "spread", "extreme", "moderate"],
-    *["simple", "edge", "spread", "moderate"],
+    *["simple", "moderate", "moderate", "lowest", "highest", "wide", "extreme", "wide"],
+    *["moderate", "corner", "corner", "extreme", "spread", "extreme", "moderate", "extreme"],
+    *["simple", "edge", "spread", "moderate", "edge", "simple"],
 ]
+_TURNS = [STYLES[:place].count(style) for place, style in enumerate(STYLES)]
 LARGEST_SIZE = 12
 _ATTEMPTS = 60
-_SWITCHES = {"Abs", "Min", "Max", "sign", "Piecewise"}
 
 
 class Domain:
@@ -41,8 +41,10 @@ class Domain:
     def points(self, seed: int) -> Iterator[tuple[str, Point]]:
         """Each point with its style. Points that would repeat are left out."""
         seen = []
-        for place, style in enumerate(STYLES):
-            point = self.draw(seed, style, STYLES[:place].count(style))
+        for style, turn in zip(STYLES, _TURNS):
+            if style == "corner" and not self._with_ends[1:]:
+                continue
+            point = self.draw(seed, style, turn)
             if point is not None and point not in seen:
                 seen.append(point)
                 yield style, point
@@ -89,34 +91,35 @@ class Domain:
                 if condition and variable in free_names(condition):
                     yield condition
 
-    def between_switches(self, tree: Node, point: Point) -> Iterator[Point]:
-        """The point, moved between each two places where an Abs or the like switches."""
-        if not any(isinstance(node, Call) and node.function in _SWITCHES for node in walk(tree)):
+    def around_switches(self, tree: Node, point: Point) -> Iterator[Point]:
+        """The point, moved between and just beside the places where an Abs or the like switches."""
+        if not any(map(is_switch, walk(tree))):
             return
         evaluator = Evaluator(self.declared, point, Budget(20_000))
         for name in self.running:
             inside = evaluator.varying(Logic("and", tuple(self.limits(name))), name)
-            kind = int if self.declared[name].values.integer else float
             with suppress(NoValue):
-                found = {
-                    x
-                    for node in corners(tree)
-                    for x in evaluator.zeros(node, name, evaluator.varying)
-                }
-                for a, b in pairwise(sorted(found)):
-                    x = kind(a + (b - a) * 0.625)
-                    if a < x < b and abs(x) < 1e9 and inside(mp.mpf(x)):
-                        yield point | {name: x}
+                places = [float(x) for x in evaluator.places(corners(tree), name)]
+                moves = [a + (b - a) * 0.625 for a, b in pairwise(places)]
+                if self.declared[name].values.integer:
+                    moves = [math.floor(x) + step for x in places for step in (-1, 0, 1)]
+                else:
+                    moves += [x + (abs(x) or 1) * step for x in places for step in (-1e-5, 1e-5)]
+                yield from (point | {name: x} for x in dict.fromkeys(moves) if inside(mp.mpf(x)))
 
     @cached_property
     def _fixed(self) -> dict[str, Interval]:
         """The ranges that are the same at every point."""
         return {
-            name: _interval(values, Evaluator({}, {}))
+            name: interval
             for name, declaration in self.declared.items()
-            for values in [declaration.values]
-            if not any(map(free_names, (values.lower, values.upper, *values.options)))
+            if (interval := _constant_interval(declaration.values))
         }
+
+    @cached_property
+    def _with_ends(self) -> list[str]:
+        """The names that may lie at an end of their range."""
+        return [name for name, known in self.declared.items() if "<=" in known.values.signs]
 
     def _attempt(self, dice: Dice) -> Point:
         point: Point = {}
@@ -124,6 +127,8 @@ class Domain:
         for name, declaration in self.declared.items():
             if declaration.kind not in ("defined", "random"):
                 point[name] = self._value(declaration, dice.next_name(), evaluator)
+            if dice.style == "corner" and name in self._with_ends and name not in self.sizes:
+                dice.turn_corner()
             if (
                 declaration.where
                 and declaration.kind != "random"
@@ -151,6 +156,13 @@ class Domain:
         if kind == "counts" and declaration.total:
             return dice.counts(shape[0], evaluator.integer(declaration.total))
         return dice.array(interval, shape) if kind == "array" else dice.structured(kind, shape)
+
+
+@lru_cache(maxsize=256)
+def _constant_interval(values: Range) -> Interval | None:
+    if any(map(free_names, (values.lower, values.upper, *values.options))):
+        return None
+    return _interval(values, Evaluator({}, {}))
 
 
 def _interval(values: Range, evaluator: Evaluator) -> Interval:

@@ -1,19 +1,30 @@
 """The value of a tree at one point. Each kind of node and operator has a method to override."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import reduce
 from itertools import product, zip_longest
-from operator import ge, gt, le, lt, ne
+from operator import eq, ge, gt, le, lt, ne
 from typing import Any
 
 from grader.maths import calculus, matrices
-from grader.maths.arithmetic import Real, Vanishing, divide, exp, from_float, mp, power, size, whole
+from grader.maths.arithmetic import (
+    Real,
+    Vanishing,
+    divide,
+    exp,
+    from_float,
+    is_infinite,
+    mp,
+    power,
+    size,
+    whole,
+)
 from grader.maths.declarations import WEIGHTS, Declaration, Point
 from grader.maths.faults import Undefined, Unsettled
 from grader.maths.functions import OF_NUMBERS, generic
 from grader.maths.matrices import OF_MATRICES, Matrix, Value, collapsed, describe, magnitude
-from grader.maths.roots import corners, roots
+from grader.maths.roots import FARTHEST, NEAREST, corners, roots
 from grader.maths.tree import (
     Apply,
     Binary,
@@ -30,6 +41,7 @@ from grader.maths.tree import (
     Number,
 )
 
+MOST_PLACES = 50
 _METHODS = {
     Number: "number",
     Name: "name",
@@ -44,7 +56,7 @@ _METHODS = {
     Compare: "compare",
     Logic: "logic",
 }
-_RELATIONS = {"<": lt, "<=": le, ">": gt, ">=": ge, "!=": ne, "=": lambda x, y: x == y}
+_RELATIONS = {"<": lt, "<=": le, ">": gt, ">=": ge, "!=": ne, "=": eq}
 _SENSITIVE = {"log", "log2", "log10", "logit", "cos", "acos", "acosh", "loggamma", "digamma"}
 """Near a zero of one of these, digits of the argument cancel. So they do for sin and tan."""
 _STEEP = {"asin", "acos", "atanh", "logit", "log1p"}
@@ -171,6 +183,8 @@ class Evaluator:
 
     def lookup(self, name: str) -> Value:
         """The value of a declared name. One that the point holds is not worked out again."""
+        if name in self._drawn:
+            return self._drawn[name]
         declaration = self.declared[name]
         if name not in self.point:
             return (
@@ -178,9 +192,8 @@ class Evaluator:
             )
         if declaration.kind == "random":
             return from_float(self.point[name][self.outcome])
-        if name not in self._drawn:
-            self._drawn[name] = _converted(self.point[name], declaration)
-        return self._drawn[name]
+        value = self._drawn[name] = _converted(self.point[name], declaration)
+        return value
 
     def defined(self, declaration: Declaration, indices: list[int]) -> Value:
         """The value of a name, or of one entry of it, that is defined from other names."""
@@ -240,9 +253,9 @@ class Evaluator:
             return self.multiply(matrices.transpose(left) if columns else left, right)
         if isinstance(right := collapsed(right), Matrix):
             raise Undefined("it divides by a matrix, where inv(...) is needed")
-        return (
-            self.multiply(left, divide(1, right)) if type(left) is Matrix else divide(left, right)
-        )
+        if type(left) is Matrix:
+            return self.multiply(left, divide(1, right))
+        return divide(left, right)
 
     def add(self, x: Value, y: Value) -> Value:
         if type(x) is Matrix or type(y) is Matrix:
@@ -282,18 +295,21 @@ class Evaluator:
 
     def power(self, base: Value, exponent: Real) -> Value:
         if type(base) is Matrix:
-            self.budget.spend(
-                len(base.rows) ** 3 * (2 * size(exponent or 1) if type(exponent) is int else 30)
-            )
+            products = 2 * size(exponent or 1) if type(exponent) is int else 30
+            self.budget.spend(len(base.rows) ** 3 * products)
             return matrices.raised(base, exponent)
         if type(exponent) is not int:
             self.budget.spend(5)
             self.lose(size(exponent) - 4)
+        elif exponent.bit_length() > 4:
+            self.budget.spend(exponent.bit_length() // 2)
         return power(base, exponent)
 
     # Functions
 
     def call(self, node: Call) -> Value:
+        if node.function in OF_NUMBERS or node.function in OF_MATRICES:
+            return self.function(node.function, list(map(self.value, node.arguments)))
         match node.function, node.arguments:
             case "E", (operand,):
                 return self.expectation(operand)
@@ -304,9 +320,7 @@ class Evaluator:
                 raise Undefined("none of its cases applies")
             case "Var", (operand,):
                 return self.covariance(operand, operand)
-            case "Cov", (left, right):
-                return self.covariance(left, right)
-        return self.function(node.function, [self.value(argument) for argument in node.arguments])
+        return self.covariance(*node.arguments)
 
     def function(self, name: str, arguments: list[Value]) -> Value:
         """Any function of `vocabulary.ARITY` but E, Var and Cov."""
@@ -317,16 +331,14 @@ class Evaluator:
                 arguments = list(first.entries())
             elif name == "sqrt":
                 return self.power(first, mp.mpf(0.5))
-            elif (
-                name == "Abs"
-            ):  # Bars around a matrix are its determinant, around a column its length.
+            elif name == "Abs":
+                # Bars around a matrix are its determinant, and around a column its length.
                 name = "norm" if first.shape[1] == 1 else "det"
         if name in OF_MATRICES:
             result = OF_MATRICES[name](first)
-            self.budget.spend(
-                len(result.rows) ** 2 if name in ("eye", "diag") and type(result) is Matrix else 0
-            )
-            return result
+            if name in ("eye", "diag") and type(result) is Matrix:
+                self.budget.spend(len(result.rows) ** 2)
+            return self.after_cancelling(result, magnitude(first)) if name == "trace" else result
         if name in _COSTS and mp.prec > 2000:
             raise Unsettled(f"it needs {name} to too many digits")
         self.budget.spend(_COSTS.get(name, 4) * (1 + mp.prec // 300))
@@ -336,11 +348,9 @@ class Evaluator:
         result = OF_NUMBERS[name](*numbers)
         if name in _SENSITIVE and type(first) is not int:
             return self.after_cancelling(result, 0)
-        return (
-            self.after_cancelling(result, min(0, magnitude(first)))
-            if name in ("sin", "tan")
-            else result
-        )
+        if name in ("sin", "tan"):
+            return self.after_cancelling(result, min(0, magnitude(first)))
+        return result
 
     def expectation(self, operand: Node) -> Value:
         """An exact sum over the joint table of the random variables."""
@@ -370,10 +380,10 @@ class Evaluator:
         lower, upper = self.limit(node.lower), self.limit(node.upper)
         if node.kind == "Integral":
             return self.integral(node, lower, upper)
-        lower, upper = (x if mp.isinf(x) else whole(x) for x in (lower, upper))
+        lower, upper = (x if is_infinite(x) else whole(x) for x in (lower, upper))
         if lower is None or upper is None:
             raise Undefined("a limit in it is not a whole number")
-        if lower <= upper and (mp.isinf(lower) or mp.isinf(upper)):
+        if lower <= upper and (is_infinite(lower) or is_infinite(upper)):
             return self.series(node, lower, upper)
         if lower > upper:
             return 0 if node.kind == "Sum" else 1
@@ -391,6 +401,7 @@ class Evaluator:
             raise Unsettled(f"a {node.kind} in it has more than {self.most_terms:,} terms")
         if upper - lower > self.budget.left // 3:
             raise Unsettled("it takes too much work to evaluate")
+        self.budget.spend((upper - lower) * (1 + mp.prec // 200))
         terms = list(map(self.along(node.body, node.variable), range(lower, upper + 1)))
         return self.total(terms) if node.kind == "Sum" else reduce(self.multiply, terms)
 
@@ -433,6 +444,18 @@ class Evaluator:
             result, operands = method(term, *limits)
         return self.after_cancelling(result, operands)
 
+    def places(self, nodes: Iterable[Node], variable: str) -> list[Real]:
+        """Where any of the nodes is zero as a declared variable runs. Outer nodes come first."""
+        places: list[Real] = []
+        for node in dict.fromkeys(reversed(list(nodes))):
+            for x in self.zeros(node, variable, self.varying, places):
+                x = x if abs(x) > NEAREST else mp.zero
+                if abs(x) < FARTHEST and all(abs(x - y) > abs(x) * 1e-22 for y in places):
+                    places.append(x)
+            if len(places) > MOST_PLACES:
+                raise Unsettled(f"it has more than {MOST_PLACES} boundaries")
+        return sorted(places)
+
     def zeros(
         self,
         node: Node,
@@ -467,18 +490,16 @@ class Evaluator:
             return False
         return all(
             _RELATIONS[operator](x, y)
-            if mp.isinf(x) or mp.isinf(y)
+            if is_infinite(x) or is_infinite(y)
             else _RELATIONS[operator](self.add(x, -y), 0)
             for operator, x, y in zip(node.operators, sides, sides[1:])
         )
 
     def logic(self, node: Logic) -> bool:
         truths = map(self.value, node.parts)
-        return (
-            {"and": all, "or": any}[node.operator](truths)
-            if node.operator != "not"
-            else not any(truths)
-        )
+        if node.operator == "not":
+            return not any(truths)
+        return all(truths) if node.operator == "and" else any(truths)
 
 
 _E, _INFINITY = Constant("e"), Constant("oo")

@@ -83,28 +83,49 @@ class Formula:
 
     def record(self, answer: Any, others: Mapping[str, Any], seed: int, public: bool) -> bytes:
         """Every key is fit for a kit, so a kit and the instructor's run judge alike."""
+        return msgpack.encode(self._key(self._reference(answer), seed))
+
+    def judge(self, answer: Any, others: Mapping[str, Any], key: bytes) -> Verdict:
+        return self._judge(answer, _decoded(key))
+
+    def compare(self, expected: Any, answer: Any) -> Verdict:
+        """For a single answer. The key is not recorded in full if its first point settles it."""
+        reference = self._reference(expected)
+        if not is_condition(reference):
+            with suppress(Unreadable, NoValue), precision(EXACT.digits[0]):
+                tree = _read(self.domain, _text(answer), False, None)
+                key = expressions.glance(self.domain, reference, seed=0)
+                if mistake := self._wrong_value(tree, key):
+                    return Verdict("wrong", mistake.message, [], mistake.behaviour)
+        return self._judge(answer, self._key(reference, seed=0))
+
+    def _reference(self, answer: Any) -> Node:
         try:
-            tree = self._read(_text(answer), condition=True)
+            return _read(self.domain, _text(answer), True, None)
+        except Unreadable as fault:
+            raise CourseError(f"the formula cannot be read. {fault}") from None
+
+    def _key(self, tree: Node, seed: int) -> Key:
+        try:
             key = (conditions if is_condition(tree) else expressions).record(
                 self.domain, tree, seed
             )
-        except Unreadable as fault:
-            raise CourseError(f"the formula cannot be read. {fault}") from None
         except NoValue as fault:
             raise CourseError(f"the formula has no value on its domain, because {fault}") from None
         key.operators = sorted(_operators(tree) & set(_OPEN_FORMS)) if self.closed else []
-        return msgpack.encode(key)
+        return key
 
-    def judge(self, answer: Any, others: Mapping[str, Any], key: bytes) -> Verdict:
-        wanted = _decoded(key)
+    def _judge(self, answer: Any, wanted: Key) -> Verdict:
         subject = Name(wanted.subject) if wanted.subject else None
         doubt = ""
         try:
             try:
-                tree = self._read(_text(answer), wanted.condition, subject)
+                tree = _read(self.domain, _text(answer), wanted.condition, subject)
             except Ambiguous as fault:
                 doubt = f"\n{fault}{_pointer(answer, fault.column)}"
-                tree = self._read(_text(answer), wanted.condition, subject, by_precedence=True)
+                tree = _read(
+                    self.domain, _text(answer), wanted.condition, subject, by_precedence=True
+                )
         except Unreadable as fault:
             message = f"{fault}{_pointer(answer, fault.column)}"
             return Verdict("wrong", message, behaviour=UNREADABLE)
@@ -121,16 +142,6 @@ class Formula:
         if mistake:
             return Verdict("wrong", mistake.message + doubt, typeset, mistake.behaviour)
         return Verdict("right", "", typeset)
-
-    def _read(
-        self, text: str, condition: bool, subject: Node | None = None, by_precedence: bool = False
-    ) -> Node:
-        """A label such as "mean =" is passed over, unless it may be a side of an equation."""
-        names, start = self.domain.names, _after_label(text)
-        if condition and start:
-            with suppress(Unreadable):
-                return parse_tokens(tokenise(text, names), names, subject, by_precedence)
-        return parse_tokens(tokenise(text[start:], names, start), names, subject, by_precedence)
 
     def _wrong_value(self, tree: Node, key: Key) -> _Mistake | None:
         if key.condition and not is_condition(tree):
@@ -169,6 +180,18 @@ class Formula:
             message = f"{opening} still contains {left[0]}. Give a form without it."
             return _Mistake(message, f"has {left[0]}")
         return None
+
+
+@lru_cache(maxsize=16)
+def _read(
+    domain: Domain, text: str, condition: bool, subject: Node | None, by_precedence: bool = False
+) -> Node:
+    """A label such as "mean =" is passed over, unless it may be a side of an equation."""
+    names, start = domain.names, _after_label(text)
+    if condition and start:
+        with suppress(Unreadable):
+            return parse_tokens(tokenise(text, names), names, subject, by_precedence)
+    return parse_tokens(tokenise(text[start:], names, start), names, subject, by_precedence)
 
 
 @lru_cache(maxsize=512)

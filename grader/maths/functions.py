@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from grader.maths.arithmetic import Real, divide, exp, mp, power, size, whole
+from grader.maths.arithmetic import Real, divide, exp, gamma, log, mp, power, size, sqrt, whole
 from grader.maths.faults import TooLarge, Undefined
 
 LARGEST_FACTORIAL = 200_000
@@ -12,13 +12,13 @@ LARGEST_FACTORIAL = 200_000
 def _log(x: Real, base: Real = None) -> Real:
     if x <= 0:
         raise Undefined("it takes the logarithm of " + ("a negative number" if x else "zero"))
-    return mp.log(x) if base is None else divide(mp.log(x), _log(base))
+    return log(x) if base is None else divide(log(x), _log(base))
 
 
 def _sqrt(x: Real) -> Real:
     if x < 0:
         raise Undefined("it takes the square root of a negative number")
-    return mp.sqrt(x)
+    return sqrt(x)
 
 
 def _root(x: Real, degree: Real) -> Real:
@@ -36,7 +36,7 @@ def _gamma(x: Real) -> Real:
         raise TooLarge(f"it takes a factorial or Gamma beyond {LARGEST_FACTORIAL:,}")
     if _is_pole(x):
         raise Undefined("it takes a factorial or Gamma at one of its poles")
-    return math.factorial(x - 1) if type(x) is int and x < 40 else mp.gamma(x)
+    return math.factorial(x - 1) if type(x) is int and x < 40 else gamma(x)
 
 
 def _double_factorial(n: Real) -> Real:

@@ -39,3 +39,7 @@ class Key(Struct, array_like=True):
     subject: str | None = None
     """The variable that a condition is about."""
     lines: list[Line] = []
+    smooth: bool = False
+    """Whether the formula certainly has no switch such as Abs or Max."""
+    fine: bytes | None = None
+    """The seal of many more digits of the first sample's value."""

@@ -69,7 +69,8 @@ def lexemes(text: str, offset: int = 0, words: frozenset[str] = frozenset()) -> 
         end = places[position - 1] + 1
         if kind == "font":
             lexeme, kind = match["set"] or "", "word" if match["set"] else "space"
-        found += (Token(*pair, start, end) for pair in _read(lexeme, kind, start))
+        for type, word in _read(lexeme, kind, start):
+            found.append(Token(type, word, start, end))
     return found
 
 

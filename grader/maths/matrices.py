@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from grader.maths.arithmetic import Real, divide, mp, power, size, whole
+from grader.maths.arithmetic import Real, divide, mp, power, products, size, whole
 from grader.maths.faults import TooLarge, Undefined
 
 LARGEST_SIDE = 20
@@ -103,9 +103,7 @@ def multiply(a: Value, b: Value) -> Value:
         return multiply(a.rows[0][0], b) if a.stretches else multiply(b.rows[0][0], a)
     if a.shape[1] != b.shape[0]:
         raise Undefined(f"it multiplies {describe(a)} by {describe(b)}")
-    columns = list(zip(*b.rows))
-    rows = [[mp.fdot(row, column) for column in columns] for row in a.rows]
-    return collapsed(Matrix(rows, (a.first[0], b.first[1])))
+    return collapsed(Matrix(products(a.rows, zip(*b.rows)), (a.first[0], b.first[1])))
 
 
 def transpose(a: Value) -> Value:

@@ -1,7 +1,7 @@
 """Text to a tree. Nothing here or anywhere else runs the text."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
 from functools import cache
 from itertools import pairwise
@@ -15,7 +15,19 @@ from grader.maths.faults import Ambiguous, Unreadable
 from grader.maths.lexemes import Token
 from grader.maths.symbols import Names
 from grader.maths.tokens import OPERAND_ENDS, tokenise
-from grader.maths.tree import Call, Constant, Group, Logic, Node, children, free_names, is_condition
+from grader.maths.tree import (
+    Call,
+    Constant,
+    Group,
+    Logic,
+    Name,
+    Node,
+    Number,
+    children,
+    free_names,
+    is_condition,
+    walk,
+)
 from grader.maths.vocabulary import ARITY
 
 MOST_LEVELS = 100
@@ -84,16 +96,20 @@ def parse_tokens(
         shape = _parser().parse(tokens)
     except lark.UnexpectedToken as fault:
         raise _unexpected(fault.token, tokens) from None
-    _limit_depth(shape, lambda rule: (x for x in rule.children if isinstance(x, lark.Tree)))
+    if long := len(tokens) > MOST_LEVELS // 2:
+        _limit_depth(shape, lambda rule: (x for x in rule.children if isinstance(x, lark.Tree)))
     tree = Builder(names).finish(shape, subject)
-    _limit_depth(tree, children)
+    if long:
+        _limit_depth(tree, children)
     if unknown := free_names(tree) - set(names):
         raise _unknown(unknown, tokens, names)
-    _check_kinds(tree)
+    for node in walk(tree):
+        if not isinstance(node, Name | Number):
+            _check_kinds(node)
     return tree
 
 
-def _limit_depth(root: Any, below: Callable[[Any], Iterator[Any]]) -> None:
+def _limit_depth(root: Any, below: Callable[[Any], Iterable[Any]]) -> None:
     level = [root]
     for _ in range(MOST_LEVELS):
         if not (level := [child for node in level for child in below(node)]):
@@ -157,4 +173,3 @@ def _check_kinds(node: Node) -> None:
             raise Unreadable("a value stands where a comparison, such as x > 0, should.")
         if is_condition(child) and not wanted:
             raise Unreadable("a comparison stands where a value should.")
-        _check_kinds(child)

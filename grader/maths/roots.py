@@ -18,32 +18,17 @@ from grader.maths.tree import (
     Number,
     children,
     free_names,
+    rebuild,
     walk,
 )
 
 _STEPS = [
-    1e-18,
-    1e-9,
-    1e-5,
-    0.002,
-    0.03,
-    0.15,
-    0.4,
-    0.7,
-    0.95,
-    1.3,
-    1.8,
-    2.6,
-    3.7,
-    5.5,
-    9,
-    17,
-    60,
-    700,
-    1e5,
-    1e9,
-    1e16,
+    *[1e-34, 1e-18, 1e-9, 1e-5, 0.002, 0.03, 0.15, 0.4, 0.7, 0.95, 1.3, 1.8, 2.6, 3.7, 5.5, 9],
+    *[17, 60, 700, 1e5, 1e9, 1e16, 1e24],
 ]
+NEAREST, FARTHEST = 1e-32, 1e22
+"""Only within the grid is a root found however the expression is written."""
+_SHIFTS = Negate(Number("1")), Number("0"), Number("1")
 _GRID = [*(-x for x in reversed(_STEPS)), 0, *_STEPS]
 
 
@@ -54,7 +39,13 @@ def corners(node: Node) -> Iterator[Node]:
             yield inner
         case Compare(_, sides):
             finite = [side for side in sides if Constant("oo") not in walk(side)]
-            yield from (Binary("-", a, b) for a, b in pairwise(finite))
+            for gap in (Binary("-", a, b) for a, b in pairwise(finite)):
+                yield gap
+                # floor(x) - n leaves zero where x - n is 0 or 1, which no search would hit exactly.
+                if any(map(_is_rounding, walk(gap))):
+                    yield from (_unrounded(gap, shift) for shift in _SHIFTS)
+        case Call() if _is_rounding(node):
+            yield from (_unrounded(node, shift) for shift in _SHIFTS)
         case Call("Min" | "Max", arguments):
             yield from (Binary("-", a, b) for a, b in combinations(arguments, 2))
         case Call("sqrt" | "log" | "log2" | "log10", (inner, *_)) | Binary("^", inner, _):
@@ -66,6 +57,16 @@ def corners(node: Node) -> Iterator[Node]:
             return
     for child in children(node):
         yield from corners(child)
+
+
+def _is_rounding(node: Node) -> bool:
+    return isinstance(node, Call) and node.function in ("floor", "ceiling")
+
+
+def _unrounded(node: Node, shift: Node) -> Node:
+    """With x + shift for each floor(x) and ceiling(x)."""
+    node = rebuild(node, lambda child: _unrounded(child, shift))
+    return Binary("+", children(node)[0], shift) if _is_rounding(node) else node
 
 
 def roots(
@@ -152,15 +153,17 @@ def _dips(f: Tried, samples: list[Sample]) -> Iterator[Sample]:
     """Where f turns back towards its sign: it may touch zero there, or cross it twice."""
 
     def slope(x: Real) -> Real | None:
-        step = mp.ldexp(abs(x) or 1, -mp.prec // 3)
-        ahead, behind = f(x + step), f(x - step)
+        # A touch counts as a zero only if it is placed to nearly all digits.
+        step = mp.ldexp(abs(x) or 1, -mp.prec // 2)
+        with mp.workprec(2 * mp.prec):
+            ahead, behind = f(x + step), f(x - step)
         return None if ahead is None or behind is None else (ahead - behind) / step
 
     for (a, at_a), (_, y), (b, at_b) in zip(samples, samples[1:], samples[2:]):
         if at_a and y and at_b and at_a / y > 1 and at_b / y >= 1:
             falling, rising = slope(a), slope(b)
             if falling and rising and (falling < 0) != (rising < 0):
-                x = _crossing(slope, a, falling, b, rising, mp.prec * 3 // 5)
+                x = _crossing(slope, a, falling, b, rising, mp.prec * 9 // 10)
                 yield x, f(x)
 
 

@@ -44,6 +44,8 @@ def top_level(tokens: list[Token], text: str | None = "=") -> list[int]:
 
 def _subscripts_first(found: list[Token]) -> list[Token]:
     """sigma^2_k as sigma_k^2, which in LaTeX is the same."""
+    if all(lexeme.type != "SUB" for lexeme in found):
+        return found
     ends = {opener: closer for closer, opener in _match_brackets(found)[0].items()}
     ordered = list(found)
     padded = [*found, _NOTHING, _NOTHING, _NOTHING]
@@ -97,7 +99,7 @@ class _Tokeniser:
     def run(self) -> list[Token]:
         while self.position < len(self.found):
             lexeme = self.peek()
-            if not (self._derivative() or self._differential() or self._joined_name()):
+            if not (lexeme.type in ("WORD", "FRACTION") and self._phrase()):
                 self.position += 1
                 if lexeme.type in ("WORD", "LIBRARY"):
                     self._word(lexeme)
@@ -122,7 +124,8 @@ class _Tokeniser:
         return True
 
     def _texts(self, count: int) -> list[str]:
-        return [self.peek(ahead).text for ahead in range(count)]
+        texts = [lexeme.text for lexeme in self.found[self.position : self.position + count]]
+        return texts + [""] * (count - len(texts))
 
     def _running_indices(self) -> list[str]:
         """Names that the text binds itself. Whether each is used in its scope is checked later."""
@@ -158,6 +161,10 @@ class _Tokeniser:
         if first.text[0] == "d" and first.text not in self.names and first.text[1:] in self.known:
             return self.known[first.text[1:]], ahead + 1
         return None
+
+    def _phrase(self) -> bool:
+        """Read several lexemes as one token, if they are one."""
+        return self._derivative() or self._differential() or self._joined_name()
 
     def _derivative(self) -> bool:
         """d/dx or its LaTeX fraction, of any order."""

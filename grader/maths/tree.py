@@ -1,6 +1,7 @@
 """A formula as it was typed. Nodes are immutable and hashable, and nothing is ever simplified."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -93,20 +94,27 @@ class Group(Node, frozen=True):
     items: tuple[Node, ...]
 
 
-def children(node: Node) -> Iterator[Node]:
+_SWITCHES = {"Abs", "Min", "Max", "sign", "floor", "ceiling", "Piecewise"}
+
+
+def children(node: Node) -> list[Node]:
+    found = []
     for field in astuple(node):
-        if isinstance(field, Node):
-            yield field
-        elif isinstance(field, tuple):
-            yield from (item for item in field if isinstance(item, Node))
+        if type(field) is tuple:
+            found += [item for item in field if type(item) is not str]
+        elif isinstance(field, Node):
+            found.append(field)
+    return found
 
 
-def walk(node: Node) -> Iterator[Node]:
+@lru_cache(maxsize=1024)
+def walk(node: Node) -> tuple[Node, ...]:
     """The node and everything under it."""
-    waiting = [node]
+    found, waiting = [], [node]
     while waiting:
-        yield (node := waiting.pop())
-        waiting.extend(children(node))
+        found.append(node := waiting.pop())
+        waiting += children(node)
+    return tuple(found)
 
 
 def rebuild(node: Node, change: Callable[[Node], Node]) -> Node:
@@ -123,8 +131,12 @@ def rebuild(node: Node, change: Callable[[Node], Node]) -> Node:
 def free_names(node: Node) -> set[str]:
     """The names on which the value depends, so not the running indices."""
     match node:
-        case Name(name):
-            return {name}
+        case Binary():
+            return free_names(node.left) | free_names(node.right)
+        case Name():
+            return {node.name}
+        case Number():
+            return set()
         case Binder(_, body, variable, lower, upper):
             return free_names(body) - {variable} | free_names(lower) | free_names(upper)
         case Derivative(body, variable, _):
@@ -136,6 +148,11 @@ def free_names(node: Node) -> set[str]:
 
 def is_condition(node: Node) -> bool:
     return isinstance(node, Compare | Logic)
+
+
+def is_switch(node: Node) -> bool:
+    """Whether this function is made of separate branches."""
+    return isinstance(node, Call) and node.function in _SWITCHES
 
 
 def is_endless(node: Node) -> bool:

@@ -3,7 +3,7 @@
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
-from grader.maths.arithmetic import Real, mp, precision, size
+from grader.maths.arithmetic import Real, from_float, mp, parts, precision, size
 from grader.maths.declarations import WEIGHTS, Point
 from grader.maths.domain import Domain
 from grader.maths.evaluator import Budget, Evaluator
@@ -21,6 +21,8 @@ class Accuracy(NamedTuple):
 
 EXACT = Accuracy((70, 110, 400), 45)
 APPROXIMATE = Accuracy((36, 60), 20)
+FINE = Accuracy((200,), 120)
+"""For one point, at which a term as small as exp(-200) then shows."""
 
 
 def accuracy_of(tree: Node) -> Accuracy:
@@ -54,13 +56,13 @@ def agree(x: Value, y: Value, digits: int) -> bool:
 
 
 def packed(value: Value) -> Any:
-    """Plain data that holds every digit."""
+    """Plain data that holds the digits of the working precision."""
     if isinstance(value, Matrix):
         return {
             "rows": [list(map(packed, row)) for row in value.rows],
             "stretches": value.stretches,
         }
-    negative, mantissa, exponent, bits = mp.convert(value)._mpf_
+    negative, mantissa, exponent, bits = parts(+value)
     return [int(mantissa).to_bytes((bits + 7) // 8, "big"), negative, exponent]
 
 
@@ -76,9 +78,8 @@ def unpacked(data: Any) -> Value:
 def seal(x: Real, digits: int) -> bytes:
     """A digest by which a number can be recognised but not read."""
     # No number that a person writes lies on a boundary of rounding once it is scaled like this.
-    return blake2b(
-        mp.nstr(x * mp.mpf(0.7390851332151607), digits).encode(), digest_size=12
-    ).digest()
+    text = mp.nstr(x * from_float(0.7390851332151607), digits)
+    return blake2b(text.encode(), digest_size=12).digest()
 
 
 def show(value: Value, digits: int = 4) -> str:
