@@ -43,6 +43,8 @@ def test_steps(answer, process):
         if t:
             assert_independent(X[:, t - 1], column, what=f"the values of X_{t} and the {what}")
     assert_independent(noise[0::2], noise[1::2], what="neighbouring trajectories")
+    # Normal noise fails this with probability 2 * (1 - 0.0013)**24000 < 1e-13.
+    assert min(noise.max(), -noise.min()) > 3.001 * sigma, "The tails of the noise are cut off."
 
 
 @part("simulate")
@@ -145,6 +147,8 @@ def gaussian(rng, negative=0):
 
 
 ROWS = np.array([[1.0, 0.5], [-2.0, 1.5]])
+# As thresholding leaves it: the determinant is positive, and no correlation exceeds 1.
+BAND = np.eye(6) + 0.9 * np.eye(6, k=1) + 0.9 * np.eye(6, k=-1)
 
 
 @part("heldout_loglik", cases=25)
@@ -163,6 +167,7 @@ def test_log_likelihood(answer, reference, arguments):
 @example(arguments=(np.diag([1.0, 0.0]), np.zeros(2), ROWS))
 @example(arguments=(np.array([[0.01, 0.010001], [0.010001, 0.01]]), np.zeros(2), ROWS))
 @example(arguments=(np.array([[1.0, 2, 2], [2, 1, 2], [2, 2, 1]]), np.zeros(3), np.ones((2, 3))))
+@example(arguments=(BAND, np.zeros(6), np.ones((1, 6))))
 def test_not_positive_definite(answer, arguments):
     """A matrix that is not positive definite scores minus infinity."""
     assert_close(answer(*arguments), -math.inf)
@@ -208,7 +213,7 @@ def assert_winner(answer, reference, method, train, test, grid):
     case=written_out(
         [[-2, 0, -3], [1, 2, 1], [-1, -4, -4], [1, -1, 1]],
         [[1, -3, -3], [2, -2, 1]],
-        [3, 2, 6, 20, 9],
+        [3, 6, 2, 20, 9],
     )
 )
 @example(
@@ -226,7 +231,7 @@ def test_tuning_the_threshold(answer, reference, case):
 @part("tune", cases=6, seconds=30)
 @given(case=seeded(lambda rng: split(rng, [0.04, 0.15, 0.5, 2, 8])))
 @example(case=written_out([[0, 2], [-1, 3]], [[0, 3], [1, 1], [0, 2]], [2, 0.2, 1]))
-@example(case=written_out([[5, 3], [0, 1], [-1, 4]], [[-3, 0], [0, -1], [-1, 4]], [2, 8, 16]))
+@example(case=written_out([[5, 3], [0, 1], [-1, 4]], [[-3, 0], [0, -1], [-1, 4]], [2, 16, 8]))
 def test_tuning_the_lasso(answer, reference, case):
     """lam has the highest held-out score."""
     assert_winner(answer, reference, "glasso", *case)

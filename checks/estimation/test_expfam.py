@@ -23,17 +23,17 @@ def assert_density(form, log_density):
     assert h > 0, "h should be positive, since the density is."
     with np.errstate(all="ignore"):
         got = np.log(h) + np.dot(eta, T) - A
-    assert_close(got, log_density, rtol=1e-9, atol=1e-6, what="log(h) + dot(eta, T) - A")
+    assert_close(got, log_density, rtol=1e-9, atol=1e-6, what="the form's log-density")
 
 
 def assert_separated(form, at_other_point, at_other_parameter):
     h, eta, T, A = pieces(form)
     _, other_eta, _, other_A = pieces(at_other_point)
     other_h, _, other_T, _ = pieces(at_other_parameter)
-    assert_close(other_h, h, atol=0, what="after a change of the parameter alone, h")
-    assert_close(other_T, T, what="after a change of the parameter alone, T")
-    assert_close(other_eta, eta, what="after a change of the point alone, eta")
-    assert_close(other_A, A, what="after a change of the point alone, A")
+    assert_close(other_h, h, atol=0, what="the h for another parameter")
+    assert_close(other_T, T, what="the T for another parameter")
+    assert_close(other_eta, eta, what="the eta for another point")
+    assert_close(other_A, A, what="the A for another point")
 
 
 positive = reals(0.2, 1) | reals(1, 6)
@@ -110,7 +110,7 @@ def assert_solution(p, right, phi, mu):
 
 @part("max_entropy", cases=3)
 @given(problem=problems([(1, 3), (2, 4), (2, 5)]))
-@example(problem=(np.array([[-2.5, -1.5, -0.5, 0.5, 1.5, 2.5]]), np.array([1.0])))
+@example(problem=(np.array([[-2.5, -1.5, -0.5, 0.5, 1.5, 2.5]]), np.array([2.0])))
 def test_few_states(answer, reference, problem):
     """The result meets the constraints, and has the largest entropy of all that do."""
     assert_solution(answer(*problem), reference(*problem), *problem)
@@ -129,6 +129,7 @@ LOPSIDED = [
     (np.array([[-3.0, 0.0, 3.0]]), np.array([-2.9])),
     (np.array([[3.0, -3, -2.5, -3, -2, -3, -3, -2.5, -3, -3]]), np.array([2.4])),
     (np.array([[3.0, 2, 1, -1, 2], [2, 3, -1, 3, 1]]), np.array([1.04, -0.75])),
+    (np.array([[0.0, 0, 1, 1, 1], [0, 1, 0, 1, 1]]), np.array([0.9, 0.15])),
 ]
 
 

@@ -27,13 +27,18 @@ LONG_TERMS = (
     {(0, 1, 2, 3, 4, 5, 6): 1.3, (0, 2, 3, 4, 5, 6): -0.4, (1, 2, 3, 4, 5, 6): 0.7, (): -5.0},
     np.array([0, 1, 1, 1, 1, 1, 1]),
 )
+RARE_POINT = (
+    {(): -25.0, (0,): -30.0, (0, 1): 0.123456, (0, 1, 10): -0.61, (0, 11): 2.0, (1, 10): 1.7},
+    np.array([1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0]),
+)
 
 
 @part("log_odds_first")
 @given(model=models(1))
 @example(model=NO_TERMS)
 @example(model=LONG_TERMS)
-@example(model=({(0,): 0.8, (): -1.2}, np.array([0])))
+@example(model=RARE_POINT)
+@example(model=({(0,): 0.812345, (): -1.2}, np.array([0])))
 def test_log_odds(answer, reference, model):
     """The log-odds are right, with terms of any size and whatever `x[0]` is."""
     assert_close(answer(*model), reference(*model))
@@ -43,6 +48,7 @@ def test_log_odds(answer, reference, model):
 @given(model=models(2))
 @example(model=NO_TERMS)
 @example(model=LONG_TERMS)
+@example(model=RARE_POINT)
 def test_log_odds_ratio(answer, reference, model):
     """The log odds ratio is right, with terms of any size and whatever `x[0]` and `x[1]` are."""
     assert_close(answer(*model), reference(*model))

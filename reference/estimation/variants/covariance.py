@@ -239,6 +239,15 @@ def sign_of_the_determinant(Sigma: np.ndarray, mean: np.ndarray, X: np.ndarray) 
     return _with_log_det(log_det, Sigma, X - mean) if sign > 0 else -math.inf
 
 
+@wrong("heldout_loglik")
+def checks_pairs_only(Sigma: np.ndarray, mean: np.ndarray, X: np.ndarray) -> float:
+    """Every correlation can be possible by itself while all of them together are not."""
+    variances = Sigma.diagonal()
+    if variances.min() <= 0 or (Sigma**2 > np.outer(variances, variances)).any():
+        return -math.inf
+    return sign_of_the_determinant(Sigma, mean, X)
+
+
 @wrong("heldout_loglik", fails="test_many_dimensions")
 def log_of_the_determinant(Sigma: np.ndarray, mean: np.ndarray, X: np.ndarray) -> float:
     """A product of 200 numbers can leave the range of a float. Work with logarithms throughout."""
@@ -299,9 +308,20 @@ def position_in_the_grid(method: str, train: np.ndarray, test: np.ndarray, grid:
     return np.argmax(_scores(method, train, test, grid))
 
 
+@wrong("tune")
+def stops_at_the_first_fall(method: str, train: np.ndarray, test: np.ndarray, grid: Any) -> Any:
+    """The grid is in any order, so the score can fall and rise again. Score every value."""
+    scores = _scores(method, train, test, grid)
+    end = next((i for i in range(1, len(grid)) if scores[i] < scores[i - 1]), len(grid))
+    return grid[np.argmax(scores[:end])]
+
+
 @wrong("tune", fails="test_tuning_the_lasso")
 def lasso_on_the_unbiased(method: str, train: np.ndarray, test: np.ndarray, grid: Any) -> Any:
-    """See that your `glasso` passes its checks, and that the S which you give it divides by n."""
+    """See that your `glasso` passes its checks, and that its S is centred and divided by n.
+
+    The mean in the score is that of the training data.
+    """
     return grid[np.argmax(_scores(method, train, test, grid, covariance=lambda X: np.cov(X.T)))]
 
 

@@ -93,6 +93,12 @@ def all_in_h(x: float, a: float, b: float) -> Form:
     return math.exp(beta_log_density(x, a, b)), [0], [0], 0
 
 
+@wrong("beta_form")
+def no_beta_form(x: float, a: float, b: float) -> Form | None:
+    """A form exists. eta and T may have several entries: write out the log of the density."""
+    return None
+
+
 ENTROPY = "-Sum(p[j]*log(p[j]), (j, 1, m))"
 TOTAL = "nu*(Sum(p[j], (j, 1, m)) - 1)"
 MEANS = "Sum(lam[k]*(Sum(p[j]*phi[k,j], (j, 1, m)) - mu[k]), (k, 1, d))"
@@ -146,8 +152,7 @@ def gradient_descent(phi: np.ndarray, mu: np.ndarray) -> list[float]:
     return list(_tilted(phi, lam))
 
 
-@right("max_entropy")
-def in_the_primal(phi: np.ndarray, mu: np.ndarray) -> np.ndarray:
+def _primal(phi: np.ndarray, mu: np.ndarray, floor: float) -> np.ndarray:
     from scipy.optimize import minimize
 
     m = phi.shape[1]
@@ -156,10 +161,21 @@ def in_the_primal(phi: np.ndarray, mu: np.ndarray) -> np.ndarray:
         lambda p: p @ np.log(p),
         np.full(m, 1 / m),
         method="SLSQP",
-        bounds=[(1e-12, 1)] * m,
+        bounds=[(floor, 1)] * m,
         constraints={"type": "eq", "fun": lambda p: rows @ p - targets},
         options={"ftol": 1e-13, "maxiter": 1000},
     ).x
+
+
+@right("max_entropy")
+def in_the_primal(phi: np.ndarray, mu: np.ndarray) -> np.ndarray:
+    return _primal(phi, mu, 1e-12)
+
+
+@wrong("max_entropy")
+def never_below_a_hundredth(phi: np.ndarray, mu: np.ndarray) -> np.ndarray:
+    """The 0.01 in the question is no constraint: the solution may have smaller probabilities."""
+    return _primal(phi, mu, 0.01)
 
 
 @wrong("max_entropy")
@@ -174,12 +190,20 @@ def targets_as_multipliers(phi: np.ndarray, mu: np.ndarray) -> np.ndarray:
     return _tilted(phi, mu)
 
 
-@wrong("max_entropy", fails="test_far_from_uniform")
-def full_newton_steps(phi: np.ndarray, mu: np.ndarray) -> np.ndarray:
-    """Far from the start, a long step can overshoot and a fixed number of short ones fall short.
+STEPS = """Far from the start, a long step can overshoot and a fixed number of short ones fall
+short. Control the length of each step, and go on until the constraints hold."""
 
-    Control the length of each step, and go on until the constraints hold.
-    """
+
+@wrong("max_entropy", hint=STEPS, fails="test_far_from_uniform")
+def stops_early(phi: np.ndarray, mu: np.ndarray) -> np.ndarray:
+    lam = np.zeros(len(mu))
+    for _ in range(1000):
+        lam += 0.05 * (mu - phi @ _tilted(phi, lam))
+    return _tilted(phi, lam)
+
+
+@wrong("max_entropy", hint=STEPS, fails="test_far_from_uniform")
+def full_newton_steps(phi: np.ndarray, mu: np.ndarray) -> np.ndarray:
     lam = np.zeros(len(mu))
     for _ in range(50):
         p = _tilted(phi, lam)

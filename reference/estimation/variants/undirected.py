@@ -67,6 +67,13 @@ def pair_term_only(beta: Coefficients, x: np.ndarray) -> float:
 
 
 @wrong("log_odds_ratio")
+def padded_probabilities(beta: Coefficients, x: np.ndarray) -> float:
+    """A small constant added to a probability swamps a rare point. Work with log p throughout."""
+    corners = [log_p(beta, [u, v, *x[2:]]) for u, v in product((0, 1), repeat=2)]
+    return float(np.log(np.exp(corners) + 1e-12) @ [1, -1, -1, 1])
+
+
+@wrong("log_odds_ratio")
 def two_corners(beta: Coefficients, x: np.ndarray) -> float:
     """This compares p11 with p00. The ratio has four probabilities in it."""
     return log_p(beta, [1, 1, *x[2:]]) - log_p(beta, [0, 0, *x[2:]])
