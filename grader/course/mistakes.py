@@ -51,10 +51,16 @@ def record_mistakes(
 
 def _failed_cases(function: Callable[..., Any], replays: list[Replay]) -> Iterator[Case]:
     for replay in replays:
-        run = partial(_result, function, plot=False, catching=replay.recording.raises)
         for position, case in enumerate(replay.recording.cases):
-            if replay.failure(position, [call and run(call) for call in case.calls], run):
+            if fails_case(function, replay, position):
                 yield case
+
+
+def fails_case(function: Callable[..., Any], replay: Replay, position: int) -> bool:
+    """Whether a function of the author's, called in this process, fails one recorded case."""
+    run = partial(_result, function, plot=False, catching=replay.recording.raises)
+    results = [call and run(call) for call in replay.recording.cases[position].calls]
+    return replay.failure(position, results, run) is not None
 
 
 def _result(function: Callable[..., Any], call: bytes, plot: bool, catching: bool = False) -> bytes:

@@ -1,6 +1,7 @@
 """The questions, read from the reference's source without running it."""
 
 import ast
+import codecs
 import inspect
 import re
 from pathlib import Path
@@ -89,7 +90,7 @@ def listed_in(course: Course, file: Path, name: str) -> tuple[list[str], str]:
 
 def imported_words(source: bytes) -> set[str]:
     """Among these are the names of the course's own modules that a file imports."""
-    imports = b" ".join(RELATIVE_IMPORT.findall(source))
+    imports = b" ".join(RELATIVE_IMPORT.findall(source.removeprefix(codecs.BOM_UTF8)))
     return set(re.findall(r"\w+", imports.decode(errors="replace")))
 
 

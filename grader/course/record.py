@@ -22,12 +22,13 @@ from grader.authoring.variants import Variant
 from grader.course.bank import Case, Mistake, PartBank, ProblemBank, Recording
 from grader.course.dependence import see_that_it_replays, unplan_dependent_calls
 from grader.course.folders import Course
-from grader.course.mistakes import record_mistakes
+from grader.course.mistakes import fails_case, record_mistakes
 from grader.course.outline import Question
 from grader.course.reading import read_source
 from grader.course.rehearse import rehearse, rows_of, search, sendable
 from grader.course.slips import refuse_imports, refuse_lost_checks, refuse_lost_questions
 from grader.errors import CourseError
+from grader.judge.replay import Replay
 from grader.worker.calls import encode_written
 
 
@@ -205,7 +206,16 @@ class Recorder:
             unplan_dependent_calls(check, question.kind, case)
         results = [wire.decode(result) for case in kept for result in case.results]
         raises = any(isinstance(result, wire.Raised) for result in results)
-        return Recording(name, kept, _floor(results), raises)
+        recording = Recording(name, kept, _floor(results), raises)
+        if question.kind == "function" and not (check.costly or check.limited):
+            # While recording, `answer` and `reference` share one result, so chance goes unseen.
+            function = getattr(self.modules[0], question.name)
+            if fails_case(function, Replay(check, recording, "function"), len(kept) - 1):
+                raise CourseError(
+                    f"`{question.name}` gives another result each time, and so fails `{name}`. A "
+                    "random function takes `rng` as its last argument, and is judged as a sampler."
+                )
+        return recording
 
 
 def plain(answer: Any, kind: str) -> Any:

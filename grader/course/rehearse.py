@@ -70,7 +70,11 @@ def rehearse(
     def seeded(arguments: tuple[Any, ...], offset: int) -> tuple[Any, ...]:
         complete = wire.with_rng(arguments, seed + offset)
         names = list(inspect.signature(getattr(modules[0], check.part)).parameters)
-        if isinstance(complete[-1], wire.Rng) and len(complete) != names.index("rng") + 1:
+        if (
+            isinstance(complete[-1], wire.Rng)
+            and "rng" in names
+            and names.index("rng") != len(arguments)
+        ):
             raise CourseError("give a sampler every argument before `rng`, and not `rng` itself")
         return complete
 

@@ -51,7 +51,8 @@ def conform(value: Any, model: Any, any_length: bool, what: str = "the result") 
 def _array(value: Any, model: np.ndarray, any_length: bool, what: str) -> np.ndarray:
     array = as_complex(value) if model.dtype.kind == "c" else as_array(value)
     if array is None:
-        _refuse(wrong_type(what, value, describe_shape(model.shape)))
+        truth = model.dtype.kind == "b" and not model.ndim
+        _refuse(wrong_type(what, value, "True or False" if truth else describe_shape(model.shape)))
     if array.size == model.size == 0:
         return model.copy()  # An empty list cannot show its other dimensions.
     if array.ndim != model.ndim or not (any_length or array.shape == model.shape):

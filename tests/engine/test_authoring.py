@@ -198,14 +198,20 @@ def test_the_kit_has_the_open_data_and_no_answer(course, tmp_path):
     assert "1 passed" in done.stdout, done.stdout
 
 
-def test_changed_data_is_recorded_again(tmp_path):
+@pytest.mark.parametrize(
+    "start, file",
+    [
+        ("m = int(open(__file__.replace('p.py', 'm.txt')).read()[4:])", "m.txt"),
+        ("\ufefffrom ._m import m", "_m.py"),
+    ],
+)
+def test_a_changed_helper_or_data_file_is_recorded_again(tmp_path, start, file):
     files = {
-        "reference/a/p.py": "from pathlib import Path\n"
-        "n = int(Path(__file__).with_name('n.txt').read_text())\n'''A number.'''",
+        "reference/a/p.py": f"{start}\nn = m\n'''A number.'''",
         "checks/a/test_p.py": "from grader import number\ntest_n = number('n')",
     }
-    for n, status in (("1", 0), ("2", 1)):
-        write_folder(tmp_path / "course", files | {"reference/a/n.txt": n})
+    for n, status in (("1", 0), ("22", 1)):
+        write_folder(tmp_path / "course", files | {f"reference/a/{file}": f"m = {n}"})
         assert check(tmp_path / n, {"p.py": "n = 1"}, "a", course=tmp_path / "course")[0] == status
 
 
@@ -219,6 +225,8 @@ def test_a_name_that_breaks_imports_is_refused(tmp_path, name, words):
 
 F = 'def f(x):\n    """Double."""\n    return 2 * x\n'
 SAMPLER = 'def f(n, scale=1, rng=None):\n    """Draw."""\n    return rng.random(n)\n'
+CHANCY = F.replace("2 * x", "random.random()") + "import random\n"
+BOTH = "answer, reference, x"
 GIVEN = '@part("f", cases=2)\n@given(x=reals(0, 1))'
 
 
@@ -252,6 +260,7 @@ SLIPS = {
     "bare": (F, "from shared import y", 3, "`from .shared import"),
     "peeking": (F, "from ...reference.a.peeking import f", 3, "without the reference"),
     "sampler": (SAMPLER, a_check("answer(5)"), 7, "every argument before `rng`"),
+    "chancy": (CHANCY, a_check("assert answer(x) == reference(x)", takes=BOTH), 3, "takes `rng`"),
     "tiny": ('f = 2e-16\n"""Epsilon."""', 'test_f = number("f")', 3, "0 would pass"),
     "late_points": (F.replace("Double.", "Double. (3 points)"), a_check(), -1, "at the start"),
     "class_part": (F + 'class C:\n    """(3 points) A class."""', a_check(), -4, "a class cannot"),
