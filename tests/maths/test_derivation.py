@@ -51,7 +51,6 @@ NOT_RAW = ALIGN.replace(r"\t", "\t").replace(r"\f", "\f").replace(r"\b", "\b")
         NOT_RAW.replace(r"\r", "\r").replace("\\\\", "\\"),
         f"1 = theta/theta = {MIDDLE} = {START}",
         f"= {MIDDLE} = theta/theta = 1",
-        f"{MIDDLE} = theta/(1 - (1 - theta))",
         f"S = {START}\nS = {MIDDLE}\nS = theta/theta = 1",
         f"{START} = 1\n\nProof:\n{CHAIN}",
         f"{START} = {MIDDLE}\n1 = theta/theta = {MIDDLE}",

@@ -232,10 +232,8 @@ CASES["same_joint"] = Case(
         "pair[1]/M*Product(pair[i]/single[i], (i,2,n-1))"
         " = pair[n-1]/M*Product(pair[i]/single[i+1], (i,1,n-2))",
     ),
-    leap=(
-        f"single[1]/M*{_PAIRS}/Product(single[i], (i,1,n-1))",
-        "single[1]/M*Product(pair[i-1]/single[i-1], (i,2,n))",
-    ),
+    leap=(f"single[1]/M*{_PAIRS}/Product(single[i], (i,1,n-1))",),
+    padded=("single[1]/M*Product(pair[i-1]/single[i-1], (i,2,n))",),
     false=(f"{_PAIRS}/(M*Product(single[i], (i,2,n)))", f"{_PAIRS}/Product(single[i], (i,2,n-1))"),
 )
 

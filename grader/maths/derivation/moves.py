@@ -10,9 +10,13 @@ from grader.maths.derivation.setting import Setting, Values
 from grader.maths.derivation.standard import close
 from grader.maths.derivation.worlds import CONSTRAINED, Laws, fact
 from grader.maths.matrices import Value
-from grader.maths.tree import Node, is_endless, walk
+from grader.maths.tree import Node, free_names, is_endless, walk
 
 ALGEBRA: Laws = frozenset()
+REARRANGING: Laws = frozenset({"split", "linear", "shift"})
+"""Splitting a sum or product in any way that leaves all its terms under a sign."""
+PEELING: Laws = REARRANGING | {"first", "last"}
+"""Also splitting a term off."""
 _MOST_MOVES, _MOST_NEEDED = 4, 3
 
 
@@ -91,12 +95,15 @@ class Steps:
 
     def allows(self, before: Node, after: Node) -> bool:
         """Whether a teacher would take this true step as one."""
-        if self._is_few_moves(before, after):
+        if self._is_few_moves(before, after) or self._is_term_by_term(before, after):
             return True
         claim = self.start, self.ends[0]
         for old, new in (before, after), (after, before):
             if (
                 signs.shows_series(self.values, old, new, claim)
+                or signs.shows_partial_sums(self.values, old, new)
+                or signs.shows_gammas(old, new)
+                or (self._is_half_peeled(new) and self.holds(old, new, PEELING))
                 or signs.quotes_in_place(old, new, claim)
                 or signs.shows_each_piece(self.values, old, new)
                 or signs.shows_definition(self.values, old, new)
@@ -136,6 +143,28 @@ class Steps:
                     if self.holds(before, after, laws) and not self.is_claim(laws):
                         return True
         return self.leaves_uncancelled(before, after)
+
+    def _is_term_by_term(self, before: Node, after: Node) -> bool:
+        """Small steps that are made side by side, each in a term of its own, count as one."""
+        pairs = signs.changed_terms(self.values, before, after)
+        return (
+            len(pairs) > 1
+            and len(signs.changed_terms(self.values, self.start, self.ends[0])) < 2
+            and all(self._writes_out(*pair) or self._is_few_moves(*pair) for pair in pairs)
+        )
+
+    def _writes_out(self, old: Node, new: Node) -> bool:
+        """Whether a defined name has given way to its value, however the definition was worded."""
+        declared = self.values.setting.declared
+        gone = free_names(old) - free_names(new)
+        return any(declared[name].definition for name in gone) and self.ends[0] not in walk(new)
+
+    def _is_half_peeled(self, line: Node) -> bool:
+        """Whether a term has been split off or put in, and the line is then neither end."""
+        claim = self.start, self.ends[0]
+        return signs.has_new_length(line, claim) and not any(
+            self.holds(line, side, REARRANGING) for side in claim
+        )
 
     def _worlds(self, before: Node, after: Node) -> Iterator[list[Laws]]:
         """For each set of moves that one step may make, the worlds of its forms."""

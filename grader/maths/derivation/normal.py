@@ -62,7 +62,7 @@ def _form(node: Node, expand: bool, swap: Swap) -> Form:
             return _product(of(left), of(right), expand)
         case Binary("/", left, right):
             return _product(of(left), _power(of(right), Fraction(-1), expand), expand)
-        case Binary("^", base, exponent) if (power := _number(of(exponent))) is not None:
+        case Binary("^", base, exponent) if (power := number(of(exponent))) is not None:
             return _power(of(base), power, expand)
         case Binary("^", Constant("e"), exponent):
             return of(Call("exp", (exponent,)))
@@ -72,6 +72,8 @@ def _form(node: Node, expand: bool, swap: Swap) -> Form:
             )
         case Call("exp", (Call("log", (operand,)),)) | Call("log", (Call("exp", (operand,)),)):
             return of(operand)
+        case Call("Beta", arguments):
+            return _factor((Call("Beta", ()), *sorted(map(of, arguments), key=hash)))
         case Binder(kind, body, index, lower, upper):
             depth = sum(isinstance(part, Binder) for part in walk(body))
             body = substituted(body, {Name(index): Name(f"index {depth}")})
@@ -92,7 +94,7 @@ def _constant(value: Fraction) -> Form:
     return _collected([(_UNIT, value)])
 
 
-def _number(x: Form) -> Fraction | None:
+def number(x: Form) -> Fraction | None:
     return None if any(term for term, _ in x) else sum((count for _, count in x), Fraction())
 
 

@@ -3,14 +3,14 @@
 from fractions import Fraction
 
 from grader.maths.arithmetic import size
-from grader.maths.derivation.moves import Steps
+from grader.maths.derivation.moves import PEELING, Steps
 from grader.maths.derivation.normal import difference, form
 from grader.maths.derivation.setting import Values
 from grader.maths.derivation.shapes import factors, hard_parts, outer_parts, terms
 from grader.maths.derivation.worlds import fact
 from grader.maths.faults import NoValue
 from grader.maths.matrices import Matrix
-from grader.maths.tree import Binder, Constant, Name, Node, children, free_names, walk
+from grader.maths.tree import Binder, Call, Constant, Name, Node, children, free_names, walk
 
 _LARGEST_BITS = 30
 
@@ -29,6 +29,10 @@ def is_padding(steps: Steps, line: Node) -> bool:
         # What is added to the end may be just what a terse and honest step leaves to cancel.
         honest = steps.leaves_uncancelled(start, line) or _keeps_a_factor(line, start, end)
         return steps.holds(line, start) or not honest
+    if _is_recurrence(steps, line):
+        return False
+    if _roots_of_definitions(steps, line):
+        return False  # As sqrt(C) for M, where C is M*M.
     old = {form(part) for side in (start, end) for part in hard_parts(side)}
     if len({form(part) for part in hard_parts(line)} - old) > 1:
         return False  # Several new functions, though they cancel, come from some idea.
@@ -49,6 +53,21 @@ def repeats_the_question(steps: Steps, aside: list[Node]) -> bool:
     name = next((line.name for line in aside if isinstance(line, Name)), None)
     laws = frozenset([fact(name)] if name else [])
     return all(steps.holds(aside[0], line, laws) for line in aside[1:])
+
+
+def _is_recurrence(steps: Steps, line: Node) -> bool:
+    """As S = p + (1 - p)*S, which looks like a blend and comes from splitting off a term."""
+    start = steps.start
+    if steps.holds(start, line) or steps.is_claim(PEELING):
+        return False
+    return start in walk(line) and steps.holds(start, line, PEELING)
+
+
+def _roots_of_definitions(steps: Steps, line: Node) -> bool:
+    declared = steps.values.setting.declared
+    names = (Name(name) for name in free_names(line) if declared[name].definition)
+    roots = {form(Call("sqrt", (name,))) for name in names}
+    return not roots.isdisjoint(map(form, walk(line)))
 
 
 def _keeps_a_factor(line: Node, start: Node, end: Node) -> bool:

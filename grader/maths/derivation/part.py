@@ -2,16 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct, msgpack
 
 from grader.authoring.written import Verdict
 from grader.errors import CourseError
 from grader.maths.arithmetic import precision
+from grader.maths.derivation.ends import Claim, Fingerprint, fingerprint
 from grader.maths.derivation.layout import runs
-from grader.maths.derivation.marking import Claim, fingerprint, mark
-from grader.maths.derivation.reading import Chain, Line, read
+from grader.maths.derivation.marking import BEST_FIRST, bare_claim, mark
+from grader.maths.derivation.reading import Chain, Unchecked, read
+from grader.maths.derivation.route import INCOMPLETE
 from grader.maths.derivation.setting import DIGITS, Setting, Values
 from grader.maths.derivation.truth import Referee
 from grader.maths.faults import NoValue, Unreadable
@@ -19,7 +21,7 @@ from grader.maths.tree import Node
 from grader.maths.typeset import mathml
 from grader.results import Kind
 
-VERSION = 1
+VERSION = 2
 Texts = tuple[tuple[str, str], ...]
 
 
@@ -28,8 +30,8 @@ class Key(Struct):
     seed: int
     used: dict[str, str] | None
     """The reference's answers that the claim builds on. A public key has none."""
-    end: bytes = b""
-    """The fingerprint of an end that is not printed."""
+    end: Fingerprint | None
+    """Only for an end that is not printed."""
 
 
 class Derivation:
@@ -68,17 +70,19 @@ class Derivation:
                 raise CourseError(f"the derivation cannot be checked, because {fault}") from None
         return msgpack.encode(Key(VERSION, seed, None if public else used, fingerprint_of_end))
 
-    def _proved(self, answer: Any, used: dict[str, str], seed: int) -> bytes:
+    def _proved(self, answer: Any, used: dict[str, str], seed: int) -> Fingerprint | None:
         """See that the reference's chain passes and the bare claim does not. Gives `Key.end`."""
-        values, start, end = self._claim(used, seed)
+        values, start, end = self._sides(used)
+        if end:
+            _require_true(values, start, end, seed)
         chain = read(answer, values.setting.names)
         end = end or chain.runs[-1][-1].tree
         printed = self.end is not None and self.end.strip() not in self.uses
-        hidden = b"" if printed else fingerprint(values, end)
+        hidden = None if printed else fingerprint(values, end)
         claim = Claim(start, hidden or end)
         if (verdict := mark(values, claim, chain, seed)).outcome != "right":
             raise CourseError(f"the reference's derivation does not pass. {verdict.message}")
-        bare = Chain([[Line(side, side, 1) for side in (start, end)]], opens_with_equals=False)
+        bare = Chain([bare_claim(start, end)], opens_with_equals=False)
         if mark(values, claim, bare, seed).outcome == "right":
             raise CourseError("the claim is a single move, so it has no steps to ask for")
         return hidden
@@ -87,21 +91,43 @@ class Derivation:
         wanted = msgpack.decode(key, type=Key)
         if wanted.version != VERSION:
             raise CourseError("this derivation was recorded by another version of the grader")
-        used = self._formulas(others) if wanted.used is None else wanted.used
-        if missing := [name for name in self.uses if name not in used]:
-            message = (
-                f"This builds on {_listed(missing)}. Answer that first, and it will be checked."
-            )
-            return Verdict("undecided", message)
+        own = self._formulas(others)
         with precision(DIGITS):
-            try:
-                values, start, end = self._claim(used, wanted.seed, check=not wanted.end)
-            except (CourseError, NoValue):
-                if wanted.used is not None or not used:
-                    raise
-                message = f"The claim does not hold with what you gave for {_listed(self.uses)}."
-                return Verdict("undecided", f"{message} Put that right, and this will be checked.")
-            return _judged(values, Claim(start, wanted.end or end or b""), answer, wanted.seed)
+            if wanted.used is None:
+                return self._on_own_answers(answer, own, wanted)
+            verdict = _judged(*self._posed(wanted.used, wanted), answer, wanted.seed)
+            # How an answer is written bears on the size of a step, and the kit went by the own.
+            if verdict.outcome != "right" and self._is_rewording(own, wanted.used, wanted.seed):
+                in_kit = self._on_own_answers(answer, own, wanted)
+                if in_kit.outcome != "undecided":
+                    return min(verdict, in_kit, key=lambda x: BEST_FIRST.index(x.outcome))
+            return verdict
+
+    def _on_own_answers(self, answer: Any, own: dict[str, str], key: Key) -> Verdict:
+        if missing := [name for name in self.uses if name not in own]:
+            message = f"This builds on {_listed(missing)}. Answer that first"
+            return Verdict("undecided", f"{message}, and it will be checked.")
+        try:
+            posed = self._posed(own, key)
+        except (CourseError, NoValue):
+            if not own:
+                raise
+            message = f"The claim does not hold with what you gave for {_listed(self.uses)}."
+            return Verdict("undecided", f"{message} Put that right, and this will be checked.")
+        return _judged(*posed, answer, key.seed)
+
+    def _is_rewording(self, own: dict[str, str], used: dict[str, str], seed: int) -> bool:
+        """Whether the student's answers are the reference's in other words, givens aside."""
+        if own == used or own.keys() != used.keys():
+            return False
+        try:
+            for name, text in own.items():
+                setting, right, given = _parsed(name, text, self.domain, (), tuple(used.items()))
+                if given is None or _difference(Values(setting), right, given, seed):
+                    return False
+        except (CourseError, NoValue):
+            return False
+        return True
 
     def _formulas(self, others: Mapping[str, Any]) -> dict[str, str]:
         """The text of each answer that is used, without a label such as "mean =" before it."""
@@ -109,19 +135,26 @@ class Derivation:
         found = {n: runs(str(x)) for n, x in answers.items() if isinstance(x, str | int | float)}
         return {name: pieces[-1][-1].text for name, pieces in found.items() if pieces}
 
-    def _claim(
-        self, used: dict[str, str], seed: int, check: bool = True
-    ) -> tuple[Values, Node, Node | None]:
+    def _posed(self, used: dict[str, str], key: Key) -> tuple[Values, Claim]:
+        values, start, end = self._sides(used)
+        if key.end or end is None:
+            return values, Claim(start, key.end or Fingerprint(b"", b""))
+        _require_true(values, start, end, key.seed)
+        return values, Claim(start, end)
+
+    def _sides(self, used: dict[str, str]) -> tuple[Values, Node, Node | None]:
         texts = self.start, self.end, self.domain, self.givens, tuple(used.items())
         setting, start, end = _parsed(*texts)
-        values, sides = Values(setting), ("the start", "the end")
-        if (
-            check
-            and end
-            and (why := Referee(values, start, seed).counterexample(start, end, sides))
-        ):
-            raise CourseError(f"the claim is false: {why}")
-        return values, start, end
+        return Values(setting), start, end
+
+
+def _difference(values: Values, start: Node, end: Node, seed: int) -> str | None:
+    return Referee(values, start, seed).counterexample(start, end, ("the start", "the end"))
+
+
+def _require_true(values: Values, start: Node, end: Node, seed: int) -> None:
+    if why := _difference(values, start, end, seed):
+        raise CourseError(f"the claim is false: {why}")
 
 
 @lru_cache(maxsize=64)
@@ -139,13 +172,20 @@ def _judged(values: Values, claim: Claim, answer: Any, seed: int) -> Verdict:
     try:
         chain = read(answer, values.setting.names)
     except Unreadable as fault:
-        return Verdict("wrong", str(fault), behaviour="unreadable")
+        return _unread(fault)
     try:
         verdict = mark(values, claim, chain, seed)
     except NoValue as fault:
         verdict = Verdict("undecided", f"Your derivation was not checked, because {fault}.")
+    if chain.unread and verdict.behaviour in INCOMPLETE:
+        verdict = _unread(chain.unread)
     verdict.typeset = [mathml(line.typed) for run in chain.runs for line in run]
     return verdict
+
+
+def _unread(fault: Unreadable) -> Verdict:
+    outcome: Literal["leap", "wrong"] = "leap" if isinstance(fault, Unchecked) else "wrong"
+    return Verdict(outcome, str(fault), behaviour="unreadable")
 
 
 def _listed(names: Sequence[str]) -> str:

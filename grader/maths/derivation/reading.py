@@ -1,30 +1,23 @@
 """An answer as runs of parsed lines."""
 
-import re
 from typing import Any, NamedTuple
 
+from grader.maths.derivation import limits
 from grader.maths.derivation.layout import Piece, runs
-from grader.maths.derivation.shapes import substituted, unfolded
+from grader.maths.derivation.naming import Glossary
+from grader.maths.derivation.prose import Prose
+from grader.maths.derivation.shapes import unfolded
 from grader.maths.faults import Unreadable
-from grader.maths.parser import MOST_LEVELS, parse
-from grader.maths.tokens import Names, Symbol
-from grader.maths.tree import (
-    Binder,
-    Index,
-    Name,
-    Node,
-    Number,
-    children,
-    free_names,
-    is_condition,
-    walk,
-)
-from grader.maths.vocabulary import GREEK
+from grader.maths.parser import MOST_LEVELS
+from grader.maths.tokens import Names
+from grader.maths.tree import Binder, Node, children, free_names, is_condition, walk
 
 MOST_LINES, MOST_CHARACTERS, MOST_NODES = 60, 20_000, 600
-_REMARK = re.compile(r"\s(?:\s[(\[][A-Za-z]{3}|[(\[][A-Za-z]{3,} [a-z]{2}).*[)\]]$")
-"""Words in brackets, set off at the end of a line."""
-_ADVICE = "Put any remarks after a #."
+_ON_WORDS = "Put any remarks after a #."
+
+
+class Unchecked(Unreadable):
+    """It may well be sound mathematics, in a notation that only a person can read."""
 
 
 class Line(NamedTuple):
@@ -37,28 +30,25 @@ class Line(NamedTuple):
 class Chain(NamedTuple):
     runs: list[list[Line]]
     opens_with_equals: bool
+    unread: Unreadable | None = None
+    """About a label or remark that was passed over, which matters if the rest is incomplete."""
 
 
 def read(answer: Any, names: Names) -> Chain:
-    found = runs(_text(answer))
-    if not found:
-        raise Unreadable("there is no derivation here. Write expressions joined by =.")
+    text = _text(answer)
+    prose = Prose(Glossary(names).expecting(text).is_readable)
+    found = runs(text, prose.without)
     if sum(map(len, found)) > 2 * MOST_LINES or sum(len(run) - 1 for run in found) > MOST_LINES:
         raise Unreadable(f"a derivation may have {MOST_LINES} steps at most.")
-    reader = _Reader(names)
+    reader = _Reader(Glossary(names), prose)
     kept = [rest for run in found if (rest := reader.after_naming(run))]
-    attempts = [reader.attempt(run) for run in kept]
-    trees = [line.tree for run in attempts if isinstance(run, list) for line in run]
-    indices = {node.variable for tree in trees for node in walk(tree) if isinstance(node, Binder)}
-    lines = []
-    for run, attempt in zip(kept, attempts):
-        if isinstance(attempt, list):
-            lines.append(attempt)
-        elif run[0].text not in indices:  # "where k = x - 1" only explains a change of index.
-            lines.append(reader.about_entries(run, indices - set(reader.names), attempt))
-    if not lines:
+    if lines := reader.runs(kept):
+        return Chain(lines, not kept[0][0].text, next(iter(reader.unread), None))
+    if reader.unread:
+        raise reader.unread[0]
+    if found:
         raise Unreadable("this only gives names. Write the steps as expressions joined by =.")
-    return Chain(lines, not kept[0][0].text)
+    raise Unreadable(f"there is no derivation here. Write expressions joined by =. {_ON_WORDS}")
 
 
 def _text(answer: Any) -> str:
@@ -71,71 +61,88 @@ def _text(answer: Any) -> str:
         )
     if len(answer) > MOST_CHARACTERS:
         raise Unreadable(f"a derivation may have {MOST_CHARACTERS:,} characters at most.")
+    if answer.count("\n") > 10 * MOST_LINES or answer.count("=") > 10 * MOST_LINES:
+        raise Unreadable(f"a derivation may have {MOST_LINES} steps at most.")
     return answer
 
 
 class _Reader:
-    def __init__(self, names: Names) -> None:
-        self.names = dict(names)
-        self.meanings: dict[Node, Node] = {}
+    def __init__(self, glossary: Glossary, prose: Prose) -> None:
+        self.glossary = glossary
+        self.prose = prose
+        self.unread: list[Unreadable] = [_unchecked(row, _ON_WORDS) for row in prose.unread]
 
     def after_naming(self, run: list[Piece]) -> list[Piece]:
         """Learn the name in "q = 1 - p", and give what else the run has to say."""
-        name = _SPELT.get(run[0].text, run[0].text).removeprefix("\\")
-        if len(run) < 2 or not re.fullmatch(r"[A-Za-z]\w*", name, re.ASCII) or self._knows(name):
+        label = run[0].text
+        if len(run) < 2 or not self.glossary.is_new(label):
             return run
-        if isinstance(attempt := self.attempt(run[1:2]), Unreadable):
-            return run if not run[2:] else run[1:]
-        meaning = attempt[0].tree
-        entries = [node.base for node in walk(meaning) if isinstance(node, Index)]
-        whole = [self.names[used] for used in free_names(meaning) if Name(used) not in entries]
-        self.names[name] = Symbol("matrix" if any(kind.indexed for kind in whole) else "number")
-        self.meanings[Name(name)] = meaning
+        meaning = self._line(run[1], self.glossary.inside(label))
+        if isinstance(meaning, Line):
+            self.glossary.learn(label, meaning.tree)
+        elif not run[2:]:
+            self.unread.append(meaning)
         return run[1:] if run[2:] else []
 
-    def attempt(self, run: list[Piece]) -> list[Line] | Unreadable:
-        try:
-            return [self.line(piece) for piece in run if piece.text]
-        except Unreadable as fault:
-            return fault
+    def runs(self, found: list[list[Piece]]) -> list[list[Line]]:
+        pieces = [[piece for piece in run if piece.text] for run in found]
+        attempts = [[self._line(piece, self.glossary) for piece in run] for run in pieces]
+        trees = [line.tree for run in attempts for line in run if isinstance(line, Line)]
+        indices = {x.variable for tree in trees for x in walk(tree) if isinstance(x, Binder)}
+        indices -= set(self.glossary.names)
+        chain = []
+        for run, attempt in zip(pieces, attempts):
+            lines = [line for line in attempt if isinstance(line, Line)]
+            if len(lines) < len(run):
+                lines = self._about_entries(run, indices) or self._without_margins(run, attempt)
+            chain += [lines] if lines else []
+        return chain
 
-    def about_entries(self, run: list[Piece], indices: set[str], fault: Unreadable) -> list[Line]:
-        """A remark such as y[i] = 2*x[i], which is checked at the second entry."""
-        reader = _Reader({**self.names, **dict.fromkeys(indices, Symbol())})
-        reader.meanings = self.meanings | {Name(index): Number("2") for index in indices}
-        lines = reader.attempt(run)
-        if isinstance(lines, list) and lines[1:] and indices & free_names(lines[0].typed):
-            return lines
-        named = self.attempt(run[1:]) if len(run) == 2 and run[0].text.isidentifier() else fault
-        raise named if isinstance(named, Unreadable) else fault
+    def _about_entries(self, run: list[Piece], indices: set[str]) -> list[Line]:
+        attempt = [self._line(piece, self.glossary.at_second_entry(indices)) for piece in run]
+        lines = [line for line in attempt if isinstance(line, Line)]
+        fits = len(lines) == len(run) > 1 and indices & free_names(lines[0].typed)
+        return lines if fits else []
 
-    def _knows(self, name: str) -> bool:
-        if name == "I" and any(symbol.kind == "matrix" for symbol in self.names.values()):
-            return True
+    def _without_margins(self, run: list[Piece], attempt: list[Line | Unreadable]) -> list[Line]:
+        """A label at either end, or a rule that is quoted in other letters, need not be read."""
+        faults = [fault for fault in attempt if isinstance(fault, Unreadable)]
+        lines = [line for line in attempt if isinstance(line, Line)]
+        first = attempt.index(lines[0]) if lines else 0
+        within = [x for x in attempt[first : first + len(lines)] if isinstance(x, Unreadable)]
+        if within or (len(run) == 1 and not self._is_condition(run[0])):
+            # A name whose meaning could not be read is the cause of what follows.
+            earlier = [fault for fault in self.unread if not isinstance(fault, Unchecked)]
+            raise [*earlier, *within, *faults][0]
+        self.unread += faults
+        return lines if lines[1:] or (lines and lines[0].row > run[0].row) else []
+
+    def _is_condition(self, piece: Piece) -> bool:
         try:
-            return bool(free_names(parse(name, self.names)))
+            return is_condition(self.glossary.parse(piece.text))
         except Unreadable:
             return False
 
-    def _parsed(self, text: str) -> Node:
+    def _line(self, piece: Piece, glossary: Glossary) -> Line | Unreadable:
         try:
-            return parse(text, self.names)
-        except Unreadable:
-            if not (remark := _REMARK.search(text)):
-                raise
-            return parse(text[: remark.start()], self.names)
-
-    def line(self, piece: Piece) -> Line:
-        try:
-            typed = self._parsed(piece.text)
+            typed = glossary.parse(piece.text)
+            tree = glossary.written_out(typed)
         except Unreadable as fault:
-            raise _located(fault, piece) from None
+            return self._refusal(fault, piece)
         if is_condition(typed):
-            raise _located(Unreadable("the lines of a derivation are joined only by =."), piece)
-        tree = substituted(typed, self.meanings)
+            return _located(Unreadable("the lines of a derivation are joined only by =."), piece)
         if _is_too_large(tree) or _is_too_large(unfolded(tree, shortcut=False)):
-            raise _located(Unreadable("this expression is too long to check."), piece)
+            return _located(Unreadable("this expression is too long to check."), piece)
         return Line(tree, typed, piece.row)
+
+    def _refusal(self, fault: Unreadable, piece: Piece) -> Unreadable:
+        if "…" in piece.text:
+            return _unchecked(piece.row, "Write Sum(term, (k, 1, n)) or Product(...) for the dots.")
+        if limits.WORD.search(piece.text):
+            return _unchecked(piece.row, "Write a limit as Limit(expression, N, oo).")
+        if self.prose.is_in(piece.text):
+            return _unchecked(piece.row, _ON_WORDS)
+        return _located(fault, piece)
 
 
 def _is_too_large(tree: Node) -> bool:
@@ -149,7 +156,8 @@ def _is_too_large(tree: Node) -> bool:
     return bool(level)
 
 
-_SPELT = {letter: spelling for spelling, letter in GREEK.items()}
+def _unchecked(row: int, advice: str) -> Unchecked:
+    return Unchecked(f"line {row} could not be checked. {advice}")
 
 
 def _located(fault: Unreadable, piece: Piece) -> Unreadable:
@@ -157,7 +165,4 @@ def _located(fault: Unreadable, piece: Piece) -> Unreadable:
     first = max(0, column - 40)
     shown = "".join(c if c.isprintable() else " " for c in piece.text[first : column + 30])
     pointer = f"\n    {'^':>{column - first}}" if fault.column else ""
-    advice = f" {_ADVICE}" if re.search(r"[a-z]{2,} [a-z]{2,}|  \(", piece.text) else ""
-    return Unreadable(
-        f"line {piece.row} cannot be read: {fault.reason}{advice}\n    {shown}{pointer}"
-    )
+    return Unreadable(f"line {piece.row} cannot be read: {fault.reason}\n    {shown}{pointer}")

@@ -101,6 +101,40 @@ def unfolded(node: Node, shortcut: bool) -> Node:
     return _mean(Binary("*", Binary("-", x, _mean(x)), Binary("-", y, _mean(y))))
 
 
+@lru_cache(maxsize=4096)
+def plain(node: Node, shortcut: bool) -> Node:
+    """The line as its steps are judged, so that mere notation makes no difference."""
+    return _plainly_indexed(unfolded(node, shortcut))
+
+
+def _plainly_indexed(node: Node) -> Node:
+    """Sum(x[n-i], (i, 1, n-1)) and the like with the index moved, so that one list has it bare."""
+    node = rebuild(node, _plainly_indexed)
+    if not isinstance(node, Binder) or node.kind == "Integral" or is_endless(node):
+        return node
+    index = Name(node.variable)
+    entries = [x for x in walk(node.body) if isinstance(x, Index) and index in walk(x)]
+    lead = min(entries, key=lambda x: (repr(x.base), len(repr(x))), default=None)
+    place = next((x for x in lead.indices if index in walk(x)), index) if lead else index
+    way = _slope(place, index)
+    if place == index or way not in (1, -1):
+        return node
+    offset = substituted(place, {index: Number("0")})
+    old = Binary("-", index, offset) if way == 1 else Binary("-", offset, index)
+    ends = [substituted(place, {index: end}) for end in (node.lower, node.upper)][::way]
+    body = substituted(node.body, {place: index, index: old})
+    return Binder(node.kind, body, node.variable, *ends)
+
+
+def _slope(node: Node, index: Name) -> int | None:
+    """Of a sum of terms that are each the index or free of it."""
+    match node:
+        case Binary("+" | "-" as sign, left, right):
+            x, y = _slope(left, index), _slope(right, index)
+            return None if x is None or y is None else x + (y if sign == "+" else -y)
+    return 1 if node == index else None if index in walk(node) else 0
+
+
 def random_names(node: Node, variables: Mapping[str, frozenset[str]]) -> frozenset[str]:
     """The random variables that the value depends on. `variables` has those of each name."""
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from grader.maths.derivation.normal import Form, difference, form
+from grader.maths.derivation.limits import INFINITY, is_limit
+from grader.maths.derivation.normal import Form, difference, form, number
 from grader.maths.derivation.setting import Values
 from grader.maths.derivation.shapes import (
     Factor,
@@ -12,6 +13,7 @@ from grader.maths.derivation.shapes import (
     is_hard,
     is_operator,
     outer_parts,
+    product,
     substituted,
     terms,
 )
@@ -29,6 +31,7 @@ from grader.maths.tree import (
     Number,
     free_names,
     is_endless,
+    rebuild,
     walk,
 )
 
@@ -68,20 +71,40 @@ def shows_series(values: Values, old: Node, new: Node, claim: Pair) -> bool:
     )
 
 
-def quotes_in_place(old: Node, new: Node, claim: Pair) -> bool:
-    """Whether a sum or integral that has been stripped bare has given way to its value.
+def shows_partial_sums(values: Values, old: Node, new: Node) -> bool:
+    """Whether a series has become the limit of a closed form for the sum of its first terms."""
 
-    The factors that were taken outside must still stand, so that the value can be seen.
+    def cut_off(node: Node, count: int) -> Node:
+        last = Number(str(count))
+        if isinstance(node, Binder) and is_limit(node):
+            return substituted(node.body, {Name(node.variable): last})
+        return last if node == INFINITY else rebuild(node, lambda child: cut_off(child, count))
+
+    if {part.kind for part in walk(new) if isinstance(part, Binder)} != {"Limit"}:
+        return False
+    if any(map(is_limit, walk(old))) or not any(map(is_endless, walk(old))):
+        return False
+    return any(
+        all(close(values.real(cut_off(old, n + lag)), values.real(cut_off(new, n))) for n in (4, 7))
+        for lag in (0, -1, 1)
+    )
+
+
+def quotes_in_place(old: Node, new: Node, claim: Pair) -> bool:
+    """Whether a sum or integral that has been made ready has given way to its value.
+
+    Its constant factors must still stand, so that the value can be seen.
     """
     match list(hard_parts(old)):
-        case [Binder(body=body, lower=lower) as operator] if Constant("oo") not in walk(lower):
+        case [Binder(body=body, lower=lower) as operator] if INFINITY not in walk(lower):
+            inside = {x for x in factors(body) if operator.variable not in free_names(x[0])}
+            constants = _beside(old) | _beside(product(list(inside)))
             return (
-                all(operator.variable in free_names(part) for part, _ in factors(body))
-                and not any(isinstance(part, Index) for part in walk(body))
+                not any(isinstance(part, Index) for part in walk(body))
                 and form(operator) not in {form(p) for side in claim for p in hard_parts(side)}
                 and not has_operator(new)
-                and _beside(old) <= _shown_factors(new)
-                and not _beside(old) <= _shown_factors(claim[1])
+                and constants <= _shown_factors(new)
+                and not constants <= _shown_factors(claim[1])
             )
     return False
 
@@ -133,6 +156,48 @@ def shows_each_piece(values: Values, old: Node, new: Node) -> bool:
             return False
     written = [x for x in map(values.real, parts) if not close(x, values.real(new))]
     return all(any(close(values.real(piece), value) for value in written) for piece in pieces)
+
+
+def shows_gammas(old: Node, new: Node) -> bool:
+    """Whether Beta functions have given way to two or more of the Gammas that they stand for."""
+    betas = [x for x in hard_parts(old) if isinstance(x, Call) and x.function == "Beta"]
+    gammas = [x for x in hard_parts(new) if isinstance(x, Call) and x.function != "Beta"]
+    if len(betas) < len(hard_parts(old)) or len(gammas) < len(hard_parts(new)):
+        return False
+    sums = [Binary("+", *beta.arguments) for beta in betas]
+    parts = [part for beta in betas for part in beta.arguments]
+
+    def is_shown(argument: Node) -> bool:
+        gaps = (number(form(Binary("-", gamma.arguments[0], argument))) for gamma in gammas)
+        return any(gap is not None and abs(gap) <= 1 for gap in gaps)
+
+    return any(map(is_shown, sums)) and any(map(is_shown, parts))
+
+
+def changed_terms(values: Values, old: Node, new: Node) -> list[Pair]:
+    """The terms that differ, each with what it became, if all pair off by their values."""
+    left, pairs = list(terms(new)), []
+    for term in terms(old):
+        match = next((x for x in left if close(values.real(x), values.real(term))), None)
+        if match is None:
+            return []
+        left.remove(match)
+        pairs += [(term, match)] * (form(term) != form(match))
+    return [] if left else pairs
+
+
+def has_new_length(line: Node, claim: Pair) -> bool:
+    """Whether a finite sum or product in the line has more or fewer terms than any in the claim."""
+
+    def lengths(line: Node) -> set[Form]:
+        left = _all_factors(form(line))
+        binders = (x for x in hard_parts(line) if isinstance(x, Binder) and not is_endless(x))
+        return {
+            form(Binary("-", x.upper, x.lower)) for x in binders if _only_factor(form(x)) in left
+        }
+
+    known = lengths(claim[0]) | lengths(claim[1])
+    return bool(known and lengths(line) - known)
 
 
 def shows_definition(values: Values, old: Node, new: Node) -> bool:

@@ -7,15 +7,17 @@ the laws that are on.
 """
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import lru_cache, reduce
 from itertools import dropwhile, islice
 from random import Random
 
 from grader.maths import matrices
-from grader.maths.arithmetic import Real, divide, mp, precision
+from grader.maths.arithmetic import Real, divide, mp, precision, size
 from grader.maths.declarations import WEIGHTS, Declaration, Point
 from grader.maths.derivation import shapes, standard
 from grader.maths.evaluator import Budget, Evaluator
+from grader.maths.faults import NoValue, Unsettled
 from grader.maths.matrices import Matrix, Value
 from grader.maths.tree import Binary, Binder, Call, Index, Name, Negate, Node, free_names
 
@@ -30,6 +32,8 @@ CONSTRAINED = ("symmetric", "orthogonal", "diagonal", "simplex", "joint", "count
 """The kinds of value whose constraint is a law, under the value's name."""
 _CUT_OFF = 12
 _MARKED_INDEX = 3
+_FAR_OUT = (10**10, 10**12 + 1), (10**24, 10**26 + 1)
+"""A power is too small to work out at the second pair, where 1/N first stops showing."""
 _MINUS_ONE = Negate(shapes.ONE)
 _JUMPY = ("sign", "floor", "ceiling", "Min", "Max")
 
@@ -54,8 +58,20 @@ class _Sharing(Evaluator):
         return super().add(x, y)
 
     def binder(self, node: Binder) -> Value:
-        known = self._known(node)
-        return super().binder(node) if known is None else known
+        if (known := self._known(node)) is not None:
+            return known
+        return self._far_out(node) if node.kind == "Limit" else super().binder(node)
+
+    def _far_out(self, node: Binder) -> Value:
+        """A limit, if the body has all but stopped changing at two huge indices, even and odd."""
+        for indices in _FAR_OUT:
+            with suppress(NoValue):
+                near, far = map(self.along(node.body, node.variable), indices)
+                if standard.close(near, far):
+                    return far
+                if type(far) is not Matrix and max(size(near), size(far)) < -mp.prec * 0.6:
+                    return 0
+        raise Unsettled("a limit in it could not be found")
 
     def expectation(self, operand: Node) -> Value:
         known = self._known(Call("E", (operand,)))
