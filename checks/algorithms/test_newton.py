@@ -28,7 +28,7 @@ def assert_graph_of_f(x, y, x_star):
     )
     steps = np.diff(x)
     assert (steps >= 0).all() or (steps <= 0).all(), "The line doubles back: sort its points by x."
-    f = x_star * np.log(x_star / x) - x_star + x
+    f = x_star * (np.log(x_star / x) - 1) + x
     worst = np.argmax(abs(y - f) / (x_star + f))
     what = f"the height at x = {x[worst]:.4g}"
     assert_close(y[worst], f[worst], atol=ROUNDING * x_star, what=what)

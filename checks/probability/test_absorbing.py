@@ -111,6 +111,8 @@ def test_plot(answer, reference, case):
     lengths, beta, places = np.array(case[0]), case[1], np.arange(1, 21)
     plot = answer(lengths, beta)
     assert len(plot.panels) == 1, f"There are data on {len(plot.panels)} axes, not on one."
+    assert not plot.panels[0].twinned, "The bars and the theory need one scale, and no twin axes."
+    assert not any(bars.sideways for bars in plot.bars), "The bars should stand upright."
     series = [(centres, heights) for centres, heights in bar_series(plot) if len(heights) == 20]
     assert series, "There is no series of exactly 20 bars."
     shares = reference.empirical_pmf(lengths, 20)

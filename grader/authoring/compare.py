@@ -143,7 +143,7 @@ def wrong_shape(what: str, got: tuple[int, ...], expected: tuple[int, ...]) -> s
 
 def wrong_type(what: str, got: Any, expected: str) -> str:
     if got is None:
-        guess = " Is a `return` missing?" * (what == "the result")
+        guess = " Is a `return` missing for this input?" * (what == "the result")
         return f"{what} is None, but should be {expected}.{guess}"
     if isinstance(got, complex) or (isinstance(got, np.ndarray) and got.dtype.kind == "c"):
         return f"{what} is complex, but should be real: {expected}."

@@ -23,6 +23,8 @@ class Bars(Struct):
     left: np.ndarray
     right: np.ndarray
     height: np.ndarray
+    sideways: bool
+    """Whether the bars lie flat. Their left and right are then along the vertical axis."""
 
     @property
     def centre(self) -> np.ndarray:
@@ -34,6 +36,7 @@ class Panel(Struct):
 
     curves: list[Curve]
     bars: list[Bars]
+    twinned: bool
     xscale: str = "linear"
     yscale: str = "linear"
 
@@ -72,12 +75,17 @@ def read_plot(data: Any) -> Plot:
         x, y = columns(xs, ys)
         return Curve(x, y, joined is True)
 
+    def bars(left: Any, right: Any, height: Any, sideways: Any) -> Bars:
+        left, right, height = columns(left, right, height)
+        return Bars(left, right, height, sideways is True)
+
     try:
         return Plot(
             [
                 Panel(
                     [curve(*series) for series in panel["curves"]],
-                    [Bars(*columns(*series)) for series in panel["bars"]],
+                    [bars(*series) for series in panel["bars"]],
+                    panel["twinned"] is True,
                     *map(str, panel["scales"]),
                 )
                 for panel in data["panels"]

@@ -37,12 +37,17 @@ def record_mistakes(
     plot = question.kind == "plot"
     replays = [Replay(checks[r.name], r, question.kind) for r in bank.recordings]
     replays = [replay for replay in replays if not replay.check.costly]
-    replays = [replay for replay in replays if not replay.check.seconds] or replays
-    cases = [case for replay in replays for case in replay.recording.cases]
+    quick = [replay for replay in replays if not replay.check.seconds] or replays
+    slow = [replay for replay in replays if replay not in quick]
+    cases = [case for replay in quick for case in replay.recording.cases]
     chosen = cases[:: len(cases) // SPREAD + 1] if not plot else cases[:1]
-    told_by_results = [mistake for mistake in mistakes if not mistake.fails]
-    for mistake in told_by_results if not plot else []:
-        chosen += islice(_failed_cases(mistake.answer, replays), TELLING)
+    told_by_results = []
+    for mistake in (mistake for mistake in mistakes if not mistake.fails):
+        failed = list(islice(_failed_cases(mistake.answer, quick), 1 if plot else TELLING))
+        # One that fails no case here would be taken for every answer that is right on the probes.
+        if failed := failed or list(islice(_failed_cases(mistake.answer, slow), 1)):
+            chosen += failed
+            told_by_results.append(mistake)
     bank.probes = list(dict.fromkeys(call for case in chosen for call in case.calls[:2] if call))
     for mistake in told_by_results:
         results = [_result(mistake.answer, probe, plot) for probe in bank.probes]
@@ -58,7 +63,7 @@ def _failed_cases(function: Callable[..., Any], replays: list[Replay]) -> Iterat
 
 def fails_case(function: Callable[..., Any], replay: Replay, position: int) -> bool:
     """Whether a function of the author's, called in this process, fails one recorded case."""
-    run = partial(_result, function, plot=False, catching=replay.recording.raises)
+    run = partial(_result, function, plot=replay.kind == "plot", catching=replay.recording.raises)
     results = [call and run(call) for call in replay.recording.cases[position].calls]
     return replay.failure(position, results, run) is not None
 

@@ -29,12 +29,7 @@ def refuse_imports(course: Course, files: list[Path]) -> None:
                 case _:
                     continue
             place = course.place(file, node.lineno)
-            public, folder = file.is_relative_to(course.root / "checks"), file.parent.name
-            if public and level and not folder.isidentifier():
-                raise CourseError(
-                    f"{place}: pytest cannot import relatively in a folder named {folder!r}. Name "
-                    "the assignment with letters, digits and _ only."
-                )
+            public = file.is_relative_to(course.root / "checks")
             if public and top == "reference":
                 raise CourseError(
                     f"{place}: students get the checks without the reference. Take `reference` as "

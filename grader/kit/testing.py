@@ -18,7 +18,7 @@ from grader.intake.collect import collect_path
 from grader.judge.feedback import show_calls
 from grader.judge.marking import Judge
 from grader.sandbox.workers import Workers
-from grader.worker.calls import realised
+from grader.worker.calls import apply, keywords_in, realised
 
 
 def run_on_student(course: Course, assignment: str, problem: str, check: Check) -> None:
@@ -72,4 +72,5 @@ def _call_here(
     calls = [call for r in part.recordings for case in r.cases for call in case.calls if call]
     chosen = [call for call in calls if show_calls(check.part, [call]) in failing]
     for call in chosen or calls[:1]:
-        getattr(module, check.part)(*realised(wire.decode(call)))
+        given = wire.decode(call)
+        apply(getattr(module, check.part), realised(given), keywords_in(given))

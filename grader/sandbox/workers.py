@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
+from grader.errors import GraderError
 from grader.sandbox.launch import Launcher, Terms, Unconfinable
 
 
@@ -24,7 +25,7 @@ class Workers:
         with suppress(Unconfinable):
             self._started().preload(libraries)
 
-    def launcher(self) -> Launcher:
+    def launcher(self, tries: int = 2) -> Launcher:
         """One that has passed the canary. Unconfinable is raised if no terms can be kept."""
         from grader.sandbox.canary import prove  # It brings numpy, which `warm_up` can do without.
 
@@ -40,6 +41,11 @@ class Workers:
                 raise
             del self.choices[0]
             return self.launcher()
+        except GraderError:  # The server was killed, as when the machine runs short of memory.
+            self.close()
+            if tries == 1:
+                raise
+            return self.launcher(tries - 1)
         self._proved = True
         return launcher
 

@@ -18,23 +18,42 @@ class ChangedArgument(Exception):
         self.position = position
 
 
-def call(
+def call(function: Callable[..., Any], encoded: bytes, plot: bool = False) -> bytes:
+    given = wire.decode(encoded)
+    result = result_of(function, given, plot)
+    if (position := changed_argument(given, encoded)) is not None:
+        raise ChangedArgument(position)
+    return result
+
+
+def result_of(
     function: Callable[..., Any],
-    encoded: bytes,
+    given: list[Any],
     plot: bool = False,
     on_figure: Callable[[Any], None] | None = None,
 ) -> bytes:
-    given = wire.decode(encoded)
     if _STAND_INS.isdisjoint(map(type, given)):
         result = function(*given)
     else:
         result = apply(function, realised(given), keywords_in(given))
-    # Encoding again is the quickest comparison. It forgets tuples, hence the second look.
-    if wire.encode_output(given) != encoded:
-        for position, (now, before) in enumerate(zip(_flat(given), _flat(wire.decode(encoded)))):
-            if wire.encode_output(now) != wire.encode_output(before):
-                raise ChangedArgument(position)
     return wire.encode_output(figure_data(result, on_figure) if plot else result)
+
+
+def changed_argument(given: list[Any], encoded: bytes) -> int | None:
+    """The position of an argument that is no longer what was decoded."""
+    # Encoding again is the quickest comparison. It forgets tuples, hence the second look.
+    if not _encodes_as(given, encoded):
+        for position, (now, before) in enumerate(zip(_flat(given), _flat(wire.decode(encoded)))):
+            if not _encodes_as(now, wire.encode_output(before)):
+                return position
+    return None
+
+
+def _encodes_as(value: Any, encoded: bytes) -> bool:
+    try:
+        return wire.encode_output(value) == encoded
+    except Exception:  # Anything at all may have been put into a list.
+        return False
 
 
 def encode_written(value: Any, kind: str) -> bytes:

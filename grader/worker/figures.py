@@ -1,7 +1,6 @@
 """The data drawn in a matplotlib Figure, whichever call drew it.
 
-Each panel becomes `{"curves": [[x, y, joined], ...], "bars": [[left, right, height], ...],
-"scales": [xscale, yscale]}`.
+Each panel becomes a dict of plain data, with the fields of `grader.authoring.plots.Panel`.
 """
 
 import io
@@ -19,7 +18,7 @@ def figure_data(figure: Any, on_figure: Callable[[Any], None] | None = None) -> 
     module = sys.modules.get("matplotlib.figure")
     if module is None or not isinstance(figure, module.Figure):
         return figure
-    panels: dict[tuple[float, float], dict[str, list[Series]]] = {}
+    panels: dict[tuple[float, float], dict[str, Any]] = {}
     for axes in figure.axes:
         if not axes.get_visible() or axes.get_label() == "<colorbar>":
             continue
@@ -28,6 +27,7 @@ def figure_data(figure: Any, on_figure: Callable[[Any], None] | None = None) -> 
             # Twin axes share a place, and so a panel.
             scales = [axes.get_xscale(), axes.get_yscale()]
             panel = panels.setdefault(_place(axes), {"curves": [], "bars": [], "scales": scales})
+            panel["twinned"] = "twinned" in panel
             panel["curves"] += curves
             panel["bars"] += bars
     if on_figure:
@@ -48,7 +48,9 @@ def picture_of(figure: Any) -> bytes:
 
 
 def _place(axes: Any) -> tuple[float, float]:
-    box = axes.get_position(original=True)
+    """On the whole figure, although the axes may belong to a subfigure."""
+    home = axes.figure
+    box = axes.get_position(original=True).transformed(home.transSubfigure - home.transFigure)
     return -round(box.y1, 2), round(box.x0, 2)
 
 
@@ -68,6 +70,10 @@ def _curves(axes: Any) -> Iterator[Series]:
                 yield _curve([stem[1] for stem in segments], False)
             else:
                 yield from (_curve(segment, True) for segment in _chained(segments))
+    for stairs in _stairs(axes):
+        if not stairs.get_fill():
+            values, edges, _ = stairs.get_data()
+            yield _curve(np.column_stack([(edges[:-1] + edges[1:]) / 2, values]), True)
     for outline in _outlines(axes):
         if _steps(outline) is None:
             yield _curve(_upper_edge(outline), True)
@@ -89,7 +95,7 @@ def _chained(segments: list[np.ndarray]) -> list[np.ndarray]:
 
 def _bars(axes: Any) -> Iterator[Series]:
     from matplotlib.container import BarContainer
-    from matplotlib.patches import Rectangle, StepPatch
+    from matplotlib.patches import Rectangle
 
     groups = [group for group in axes.containers if isinstance(group, BarContainer)]
     grouped = {id(bar) for group in groups for bar in group}
@@ -102,21 +108,26 @@ def _bars(axes: Any) -> Iterator[Series]:
         if len(boxes):
             sideways = getattr(group, "orientation", None) == "horizontal"
             start, _, width, height = boxes.T[[1, 0, 3, 2]] if sideways else boxes.T
-            yield _series(start, start + width, height)
-    for patch in axes.patches:
-        if isinstance(patch, StepPatch) and patch.get_visible():
-            values, edges, _ = patch.get_data()
-            yield _series(edges[:-1], edges[1:], values)
+            yield _series(start, start + width, height, sideways)
+    for stairs in _stairs(axes):
+        values, edges, _ = stairs.get_data()
+        yield _series(edges[:-1], edges[1:], values, stairs.orientation == "horizontal")
     stepped = [line.get_path().vertices for line in axes.lines if line.get_drawstyle() != "default"]
     for outline in [*_outlines(axes), *stepped]:
         if (steps := _steps(outline)) is not None:
             yield steps
 
 
-def _series(left: Any, right: Any, height: Any) -> Series:
+def _stairs(axes: Any) -> list[Any]:
+    from matplotlib.patches import StepPatch
+
+    return [p for p in axes.patches if isinstance(p, StepPatch) and p.get_visible()]
+
+
+def _series(left: Any, right: Any, height: Any, sideways: bool = False) -> Series:
     left, right = np.minimum(left, right), np.maximum(left, right)
     order = np.argsort(left, kind="stable")
-    return [np.asarray(column, dtype=float)[order] for column in (left, right, height)]
+    return [*(np.asarray(x, dtype=float)[order] for x in (left, right, height)), sideways]
 
 
 def _outlines(axes: Any) -> Iterator[np.ndarray]:

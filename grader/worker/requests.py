@@ -105,28 +105,33 @@ def _call(request: Call, loader: Loader) -> Called:
     if not callable(function):
         reply.trouble = Trouble("raised", f"`{request.name}` must be a function.")
         return reply
+    # Decoding, calling and comparing each run faster in a loop of their own than by turns.
+    inputs = [wire.decode(encoded) if encoded else None for encoded in request.calls]
     if request.megabytes:
         limit_memory(request.megabytes)
     room, under_way, plot = request.room, surroundings.progress.call, request.plot
-    for under_way[0], encoded in enumerate(request.calls):
+    for under_way[0], given in enumerate(inputs):
         try:
-            result = encoded and calls.call(function, encoded, plot, photograph)
+            result = b"" if given is None else calls.result_of(function, given, plot, photograph)
         except BaseException as error:
-            if request.keep_going and not isinstance(error, MemoryError):
-                result = wire.encode_opaque(type(error).__name__)
-            elif isinstance(error, calls.ChangedArgument):
-                reply.trouble = _changed(function, encoded, error.position, surroundings)
-                break
-            elif request.catching and not isinstance(error, MemoryError):
-                result = wire.encode_raised(error)
-            else:
+            if isinstance(error, MemoryError) or not (request.keep_going or request.catching):
                 reply.trouble = surroundings.trouble(error)
                 break
+            name = type(error).__name__
+            result = wire.encode_opaque(name) if request.keep_going else wire.encode_raised(error)
         if (room := room - len(result)) < 0:
             message = "The result is far larger than the one asked for."
             reply.trouble = Trouble("oversize", message)
             break
         reply.results.append(result)
+    for index, (given, encoded, _) in enumerate(zip(inputs, request.calls, reply.results)):
+        if given and (position := calls.changed_argument(given, encoded)) is not None:
+            if request.keep_going:
+                reply.results[index] = wire.encode_opaque(calls.ChangedArgument.__name__)
+            else:
+                under_way[0], reply.results = index, reply.results[:index]
+                reply.trouble = _changed(function, encoded, position, surroundings)
+                break
     return reply
 
 

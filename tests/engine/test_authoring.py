@@ -145,7 +145,8 @@ def write_course(root):
     assert grader("new", root).returncode == 0
     files = {
         "reference/hw-1/random.py": REFERENCE.replace("\n", "\r\n"),
-        "checks/hw-1/test_random.py": IMPORTS + CHECKS,
+        "checks/hw-1/test_random.py": IMPORTS + "from .shared import UNUSED\n" + CHECKS,
+        "checks/hw-1/shared.py": "UNUSED = 1",
         "checks/hw-1/open.csv": "1\n2\n",
         "checks/hw-1/secret.csv": "3\n4\n",
     }
@@ -215,8 +216,8 @@ def test_a_changed_helper_or_data_file_is_recorded_again(tmp_path, start, file):
         assert check(tmp_path / n, {"p.py": "n = 1"}, "a", course=tmp_path / "course")[0] == status
 
 
-@pytest.mark.parametrize("name, words", [("hw-1", "letters, digits and _"), ("hw1.2", "a dot")])
-def test_a_name_that_breaks_imports_is_refused(tmp_path, name, words):
+def test_a_name_that_breaks_imports_is_refused(tmp_path):
+    name, words = "hw1.2", "a dot"
     files = {f"reference/{name}/p.py": F, f"checks/{name}/test_p.py": "from . import shared"}
     write_folder(tmp_path, files)
     done = grader("kit", "--course", tmp_path, "--out", tmp_path / "kit")

@@ -44,6 +44,7 @@ RIGHT = [
     ("costs.sum_of_squares", "return (n - 1) * n * (2 * n - 1) // 6"),
     ("pictures.squares", "axes.scatter(xs, xs * xs); axes.axhline(1)"),
     ("pictures.squares", "plt.plot(list(xs), [x * x for x in xs], 'o-'); plt.show()"),
+    ("pictures.histogram", "axes.remove(); figure.subfigures(2)[1].subplots().hist(xs, 4, (0, 1))"),
     ("pictures.histogram", "axes.hist(xs, 4, (0, 1), histtype='step')"),
     ("pictures.histogram", "axes.stairs(*np.histogram(xs, 4, (0, 1)))"),
     (

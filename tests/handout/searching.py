@@ -3,7 +3,11 @@
 import ast
 import re
 import struct
+from fractions import Fraction
 
+import numpy as np
+
+from grader.course.bank import read_bank
 from grader.course.reading import problem_names, read_source
 from grader.course.template import template_files
 
@@ -23,7 +27,7 @@ def leaks(kit, course, assignment):
 
 
 def squeezed(content):
-    return re.sub(rb"\s", b"", content).replace(b"**", b"^")
+    return re.sub(rb"\s|np\.", b"", content).replace(b"**", b"^")
 
 
 def _secrets(course, assignment):
@@ -38,16 +42,31 @@ def _secrets(course, assignment):
 
 
 def _written(answer):
-    """Short pieces such as `1/n` or 0.25 turn up anywhere by chance."""
+    """Pieces such as `1/n` turn up by chance, as the floats 2/3 and 0.16 do among drawn cases."""
     if isinstance(answer, str):
-        yield from (
-            piece.encode() for piece in re.split("[\n=]", answer) if len(piece.strip()) > 11
-        )
+        yield from (piece.encode() for piece in re.split("[\n=]", answer) if len(piece.strip()) > 6)
     elif isinstance(answer, tuple | list):
         for item in answer:
             yield from _written(item)
-    elif isinstance(answer, float) and len(f"{answer:.6g}".strip("-0.")) > 3:
-        yield from (struct.pack("<d", answer), struct.pack(">d", answer), f"{answer:.6g}".encode())
+    elif isinstance(answer, float):
+        yield from [f"{answer:.6g}".encode()] * (len(f"{answer:.6g}".strip("-0.")) > 2)
+        if Fraction(answer).limit_denominator(1000) - answer:
+            yield from packed(answer)
+
+
+def packed(number):
+    return [struct.pack(order, number) for order in ("<d", ">d")]
+
+
+def readable_keys(kit, course, assignment):
+    """The numbers, however short, that stand in their own keys."""
+    found = []
+    for problem in read_bank(kit / "bank" / f"{assignment}.bank").problems:
+        answers = vars(course.load(course.reference_file(assignment, problem.problem.name)))
+        for name in (q.name for q in problem.problem.questions if q.kind == "number"):
+            key, numbers = problem.parts[name].key, np.array(answers[name], dtype=float).ravel()
+            found += [name for x in numbers if x and any(form in key for form in packed(x))]
+    return found
 
 
 def _code(source):

@@ -17,7 +17,7 @@ from grader.course.bank import read_bank
 from grader.course.folders import Course
 from grader.course.seal import without
 from tests.downloads import write_folder
-from tests.handout.searching import leaks
+from tests.handout.searching import leaks, readable_keys
 from tests.running import EXAMPLE, ROOT, grader, parts_of, reference, rows_of
 
 BARE_PYTHON = Path(sys.base_prefix, "bin", "python3")
@@ -147,7 +147,9 @@ def test_the_github_workflow_is_valid(tmp_path):
 @pytest.mark.parametrize("assignment", Course(ROOT).assignments())
 def test_each_sheets_kit_holds_no_answer_and_goes_from_blank_to_passing(new_kit, assignment):
     kit = new_kit(assignment, {}, ROOT)
-    assert leaks(kit, Course(ROOT), assignment) == []
+    assert (
+        leaks(kit, Course(ROOT), assignment) == readable_keys(kit, Course(ROOT), assignment) == []
+    )
     blank = json.loads(run(kit, "python run.py --format json").stdout)
     assert {part["status"] for part in blank["parts"]} == {"unanswered"}
 

@@ -42,7 +42,7 @@ OUTLINE = Outline(
                     "choice",
                     1,
                     "What happens as $n$ grows?\n(a) Each term becomes normal.\n"
-                    "(b) The distribution function of $sqrt(n)*(Y - mu)/sigma$ tends to the\n"
+                    "(b) The distribution function of $\\sqrt{n}(Y - mu)/sigma$ tends to the\n"
                     "standard normal one at every point.\n(c) The average is exactly normal.",
                 ),
                 Question("sample_means", "sampler", 2, "Draw $Y$.", "sample_means(n, reps, rng)"),

@@ -122,7 +122,9 @@ PIECES = st.sampled_from([*HOSTILE.split(" "), "\n", "\r", ":", "#", "[", "`", "
 
 
 @settings(max_examples=60, derandomize=True, database=None, deadline=None)
-@given(st.lists(PIECES | st.characters(exclude_categories=[]), min_size=1).map("".join))
+@given(
+    st.lists(PIECES | st.characters(exclude_categories=[]), min_size=1).map("".join).filter(bool)
+)
 @example(HOSTILE)
 def test_students_text_stays_text(text):
     hostile = saying(text)

@@ -215,3 +215,13 @@ def only_up_to_twenty(lengths: Array) -> tuple[float, float]:
 equivalent(
     "empirical_pmf", "minlength=max_len + 1", "minlength=max_len + 2", "The spare count is cut off."
 )
+
+
+@right("plot_lengths")
+def theory_as_stairs(lengths: np.ndarray, beta: float) -> Figure:
+    places = np.arange(1, 21)
+    figure = Figure()
+    axes = figure.subplots()
+    axes.bar(places, [np.mean(np.asarray(lengths) == L) for L in places])
+    axes.stairs(beta * (1 - beta) ** (places - 1), np.arange(0.5, 21), color="black")
+    return figure

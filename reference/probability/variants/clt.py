@@ -185,3 +185,11 @@ equivalent("histograms", "subplots(2, 2", "subplots(3, 2", STYLE)
 equivalent("histograms", "subplots(2, 2", "subplots(2, 3", STYLE)
 equivalent("histograms", "0.35", "0.7", STYLE)
 equivalent("histograms", "fill=True", "fill=False", STYLE)
+
+
+@right("histograms")
+def in_subfigures(samples: dict[int, np.ndarray]) -> Figure:
+    figure = plt.figure()
+    for subfigure, n in zip(np.asarray(figure.subfigures(2, 2)).flat, sorted(samples)):
+        subfigure.subplots().hist(samples[n], 30)
+    return figure
