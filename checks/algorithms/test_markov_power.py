@@ -11,7 +11,8 @@ test_induction_step = formula(
     {
         "n": "integer [2, oo)",
         "U": "transition n",
-        "P": "= U^3",
+        "t": "hidden integer [2, 5]",
+        "P": "= U^t",
         "i": "integer [1, n]",
         "j": "integer [1, n]",
     },

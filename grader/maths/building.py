@@ -28,7 +28,7 @@ from grader.maths.tree import (
     rebuild,
     walk,
 )
-from grader.maths.vocabulary import ARITY
+from grader.maths.vocabulary import ARITY, COMPARISONS
 
 HIGHEST_ORDER = 6
 MOST_ARGUMENTS = 10
@@ -162,9 +162,13 @@ class Builder:
                     raise _fault("write Piecewise((value, condition), (value, True)).", function)
                 items = tuple(part for pair in items for part in children(pair))
                 items = items[:-1] if items[-1] == Constant("True") else items
-            case "rf" | "ff", (start, count):
-                top = _one_less(Binary("+", start, count)) if name == "rf" else start
-                return Binary("*", Call("factorial", (count,)), Call("binomial", (top, count)))
+            case "rf" | "ff", (start, length):
+                top = _one_less(Binary("+", start, length)) if name == "rf" else start
+                return Binary("*", Call("factorial", (length,)), Call("binomial", (top, length)))
+            case _, (left, right) if name in COMPARISONS:
+                return Compare((COMPARISONS[name],), (left, right))
+            case ("And" | "Or", _) | ("Not", (_,)):
+                return Logic(name.lower(), items)
             case "square", (base,):
                 return Binary("^", base, Number("2"))
             case "pow" | "dot" | "Rational", (left, right):
@@ -182,6 +186,9 @@ class Builder:
         if not (isinstance(span, Group) and span.brackets == "[]" and len(span.items) == 2):
             raise _fault('"for" needs a range, as in "for k in range(1, n + 1)".', word)
         return Group(_COMPREHENSION, (body, Name(str(index)), *span.items))
+
+    def conditional(self, value: Node, _: Any, condition: Node, __: Any, otherwise: Node) -> Node:
+        return Call("Piecewise", (value, condition, otherwise))
 
     def span(self, index: Node, _: Any, lower: Node, __: Any, upper: Node) -> Node:
         return Group("()", (index, lower, upper))

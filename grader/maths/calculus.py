@@ -32,7 +32,7 @@ def series(term: Function, lower: Real, upper: Real) -> tuple[Real, int]:
         if count == _FIRST_TERMS:
             if not _converges(term, lower):
                 raise Undefined("an infinite sum in it diverges")
-            if (tail := _accelerated(term, lower + count, largest)) is not None:
+            if (tail := _accelerated(term, lower + count, count, largest)) is not None:
                 return total + tail, max(largest, size(tail))
         x = term(lower + count)
         total, largest = total + x, max(largest, size(x))
@@ -54,13 +54,12 @@ def _converges(term: Function, lower: int) -> bool:
     return not after or before > after * (1.01 if alternating else 2.01)
 
 
-def _accelerated(term: Function, start: int, scale: int) -> Real | None:
-    """The sum from `start` on by Levin's u transform, if two orders of it agree."""
+def _accelerated(term: Function, start: int, passed: int, scale: int) -> Real | None:
+    """The sum from `start` on, after `passed` terms, if two orders of Levin's u transform agree."""
     wanted = mp.prec
     order = wanted // 4
     with mp.workprec(4 * wanted):
         terms = [mp.mpf(term(start + k)) for k in range(order + 7)]
-        passed = _FIRST_TERMS
         if not all(terms) and any(terms):  # Perhaps every other term is zero.
             passed //= 2
             terms = [mp.mpf(term(k) + term(k + 1)) for k in range(start, start + 2 * len(terms), 2)]

@@ -1,9 +1,10 @@
-"""Conditions such as 0 < eta < 2/alpha, compared by where they hold along lines in the domain.
+"""Conditions such as 0 < x < 1/a, compared by where they hold along lines in the domain.
 
 Random points never hit the end of a range, so each boundary is found as a root and tried itself.
 """
 
 from collections import Counter
+from collections.abc import Iterator
 from itertools import pairwise
 
 from grader.maths.arithmetic import Real, from_float, mp, precision
@@ -13,7 +14,7 @@ from grader.maths.evaluator import Budget, Evaluator
 from grader.maths.faults import TooLarge
 from grader.maths.keys import VERSION, Key, Line, Sample
 from grader.maths.roots import corners
-from grader.maths.tree import Binary, Compare, Logic, Name, Node, free_names, walk
+from grader.maths.tree import Binary, Binder, Compare, Logic, Name, Node, children, free_names, walk
 from grader.maths.values import EXACT, seal, show, show_point
 
 BOUNDARY_DIGITS = 20
@@ -96,9 +97,12 @@ def _crossings(samples: list[Sample], variable: str, counts: dict[str, int]) -> 
     return points
 
 
-def _factors(condition: Node) -> list[Node]:
-    products = (x for x in walk(condition) if isinstance(x, Binary) and x.operator in "*/")
-    return [factor for product in products for factor in (product.left, product.right)]
+def _factors(node: Node) -> Iterator[Node]:
+    if isinstance(node, Binary) and node.operator in "*/":
+        yield from (node.left, node.right)
+    for child in children(node):
+        index = node.variable if isinstance(node, Binder) else None
+        yield from (factor for factor in _factors(child) if index not in free_names(factor))
 
 
 def _in_words(point: str, holds: bool) -> str:

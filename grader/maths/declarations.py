@@ -59,7 +59,7 @@ class Declaration(Struct, frozen=True):
     """The i of a definition of px[i]."""
     where: Node | None = None
     hidden: bool = False
-    """A size that is named only in the shapes of matrices."""
+    """Students cannot use the name. So it is with a size that is named only in shapes."""
 
     @property
     def first(self) -> tuple[int, int]:
@@ -105,7 +105,7 @@ def declare(domain: Mapping[str, str]) -> tuple[dict[str, Declaration], dict[str
         except Unreadable as fault:
             raise CourseError(f'in the domain, {name} is "{text}": {fault.reason}') from None
         declared[name], names[name] = declaration, _symbol(declaration, declared, names)
-    return declared, {name: names[name] for name in texts}
+    return declared, {name: names[name] for name in texts if not declared[name].hidden}
 
 
 def _in_order(texts: dict[str, tuple[str, tuple[str, ...]]]) -> list[str]:
@@ -159,6 +159,8 @@ class _Reader:
         self.declared = declared
 
     def read(self, text: str, indices: tuple[str, ...]) -> Declaration:
+        if text.startswith("hidden "):
+            return replace(self.read(text.removeprefix("hidden ").strip(), indices), hidden=True)
         if text.startswith("="):
             return self._definition(text[1:], indices)
         if indices:
@@ -195,12 +197,13 @@ class _Reader:
             return Declaration(self.name, "random", values, independent=bool(match[1]))
         if word in SQUARES:
             return Declaration(self.name, word, axes=self._axes(rest, 1) * 2)
-        if word == "counts":
-            length, _, total = rest.partition(" summing to ")
+        if match := re.fullmatch(r"(positive )?counts (.*)", text):
+            length, _, total = match[2].partition(" summing to ")
             if not total:
                 raise Unreadable('counts are declared like "counts D summing to n".')
+            values = Range(Number("1" if match[1] else "0"), integer=True, signs=("<=", "<"))
             return Declaration(
-                self.name, word, axes=self._axes(length, 1), total=parse(total, self.names)
+                self.name, "counts", values, self._axes(length, 1), parse(total, self.names)
             )
         if word in TABLES:
             return Declaration(self.name, word, axes=self._axes(rest, TABLES[word]))

@@ -154,7 +154,7 @@ class Domain:
         ):
             raise NoValue
         if kind == "counts" and declaration.total:
-            return dice.counts(shape[0], evaluator.integer(declaration.total))
+            return dice.counts(shape[0], evaluator.integer(declaration.total), int(interval.low))
         return dice.array(interval, shape) if kind == "array" else dice.structured(kind, shape)
 
 

@@ -192,11 +192,13 @@ class Dice:
             cuts[0] = self.rng.randint(1, 1000)
         return [(b - a) / parts for a, b in pairwise([0, *cuts, parts])]
 
-    def counts(self, count: int, total: int) -> list[int]:
-        if total < 0:
+    def counts(self, count: int, total: int, least: int) -> list[int]:
+        if (spare := total - count * least) < 0:
             raise NoValue
-        cuts = sorted(self.rng.randint(0, total) for _ in range(count - 1))
-        return [b - a for a, b in pairwise([0, *cuts, total])]
+        cuts = sorted(self.rng.randint(0, spare) for _ in range(count - 1))
+        if self.style == "wide":  # All in the last, and then all in the first.
+            cuts = [spare * (self.turn % 2)] * len(cuts)
+        return [least + b - a for a, b in pairwise([0, *cuts, spare])]
 
     def _entry(self) -> float:
         if self.style == "simple":

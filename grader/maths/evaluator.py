@@ -61,17 +61,9 @@ _SENSITIVE = {"log", "log2", "log10", "logit", "cos", "acos", "acosh", "loggamma
 """Near a zero of one of these, digits of the argument cancel. So they do for sin and tan."""
 _STEEP = {"asin", "acos", "atanh", "logit", "log1p"}
 """These see only the distance of their argument from 1 or -1, when it is small."""
-_COSTS = {
-    "Gamma": 20,
-    "binomial": 10,
-    "factorial": 10,
-    "factorial2": 30,
-    "Beta": 60,
-    "loggamma": 30,
-    "digamma": 100,
-    "erf": 50,
-    "erfc": 200,
-}
+_FACTORIALS = {"Gamma": 30, "factorial": 30, "factorial2": 60, "Beta": 90, "binomial": 90}
+_COSTS = _FACTORIALS | {"loggamma": 30, "digamma": 100, "erf": 50, "erfc": 200}
+"""In steps. Any other function costs 4."""
 
 
 class Budget:
@@ -341,8 +333,9 @@ class Evaluator:
             return self.after_cancelling(result, magnitude(first)) if name == "trace" else result
         if name in _COSTS and mp.prec > 2000:
             raise Unsettled(f"it needs {name} to too many digits")
-        self.budget.spend(_COSTS.get(name, 4) * (1 + mp.prec // 300))
         numbers = list(map(_number, arguments))
+        small = name in _FACTORIALS and all(type(x) is int and abs(x) < 200 for x in numbers)
+        self.budget.spend((10 if small else _COSTS.get(name, 4)) * (1 + mp.prec // 300))
         if name in _STEEP and type(numbers[0]) is not int:
             self.lose(-size(1 - abs(numbers[0])))
         result = OF_NUMBERS[name](*numbers)
@@ -415,9 +408,21 @@ class Evaluator:
         """An infinite sum or product."""
         if lower == upper:
             raise Undefined("both limits of a sum are the same infinity")
-        body = node.body if node.kind == "Sum" else Call("log", (node.body,))
-        total = self._approximated(calculus.series, body, node.variable, lower, upper)
-        return total if node.kind == "Sum" else exp(total)
+        if node.kind == "Sum":
+            return self._approximated(calculus.series, node.body, node.variable, lower, upper)
+        try:
+            logs = Call("log", (node.body,))
+            return exp(self._approximated(calculus.series, logs, node.variable, lower, upper))
+        except Undefined:
+            # Without a logarithm it may still be zero or negative, unless its factors stay above 1.
+            far = (
+                upper - 1000
+                if is_infinite(lower) and not is_infinite(upper)
+                else max(lower, 0) + 1000
+            )
+            if abs(_supported(self.along(node.body, node.variable)(far))) < 1:
+                raise Unsettled("an infinite product in it may be zero or negative") from None
+            raise
 
     def integral(self, node: Binder, lower: Real, upper: Real) -> Value:
         with self._aside():

@@ -94,7 +94,7 @@ class _Trial:
         if self.accuracy is not EXACT:
             return None, 0
         with precision(FINE.digits[0]):
-            value, reliable = self.once("fine", point, FINE.digits[0])
+            value, reliable = self.once("spread", point, FINE.digits[0])
             return None if isinstance(value, NoValue | Matrix) else seal(
                 value, FINE.agreeing
             ), reliable
@@ -195,7 +195,8 @@ class Comparison(_Trial):
         """Before an ordinary point counts against a value that cancelled, it gets more digits."""
         if sample.style not in _TAME or isinstance(value, NoValue | Matrix):
             return False
-        return self._fits(sample, self.once("fine", sample.point, 2 * self.accuracy.digits[-1])[0])
+        value, _ = self.once(sample.style, sample.point, 2 * self.accuracy.digits[-1])
+        return self._fits(sample, value)
 
     def _slight_difference(self) -> str | None:
         if self.key.fine is None:

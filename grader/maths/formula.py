@@ -50,6 +50,7 @@ _OPEN_FORMS = {
     "Var": "a variance",
     "Cov": "a covariance",
 }
+_NOT_IN_A_LABEL = {"PLUS", "MINUS", "TIMES", "RELATION", "BIG", "COMMA"}
 _DISGUISES = {"Gamma": ["Beta", "factorial", "factorial2", "binomial", "loggamma"]}
 
 
@@ -221,8 +222,8 @@ def _after_label(text: str) -> int:
         return 0
     found = lexemes(text)
     for place in top_level(found)[:1]:
-        outside = {found[n].type for n in top_level(found[:place], None)}
-        if place and not outside & {"PLUS", "MINUS", "TIMES", "RELATION", "BIG", "FOR", "COMMA"}:
+        outside = [found[n] for n in top_level(found[:place], None)]
+        if place and not any(x.type in _NOT_IN_A_LABEL or x.text == "if" for x in outside):
             return found[place].end
     return 0
 

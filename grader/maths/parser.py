@@ -37,7 +37,8 @@ _TWO_WAYS = "this can be read in two ways."
 # Where a rule could stop or go on, it goes on: a summation sign takes the whole product after it.
 _GRAMMAR = """
 ?start: item | item (COMMA item)+ -> conditions
-?item: either | either FOR NAME IN sum -> comprehension | sum CHOOSE sum -> choose
+?item: choice | choice FOR NAME IN sum -> comprehension | sum CHOOSE sum -> choose
+?choice: either | either IF either ELSE choice -> conditional
 ?either: both | either OR both -> logic
 ?both: denial | both AND denial -> logic
 ?denial: sum | sum (RELATION sum)+ -> compare | NOT denial -> deny
@@ -59,7 +60,7 @@ limits: SUB limit | SUB limit POWER limit | POWER limit SUB limit
 group: OPEN item (COMMA item)* CLOSE
 %declare NUMBER NAME CONSTANT FUNCTION DECLARED BARE ROOT BIG DERIVATIVE INTEGRAL DIFFERENTIAL
 %declare FRACTION OPEN CLOSE BAR_OPEN BAR_CLOSE COMMA DOTS SUB POWER BANG TRANSPOSE INVERSE
-%declare PLUS MINUS TIMES OVER UNION RELATION AND OR NOT IN FOR CHOOSE
+%declare PLUS MINUS TIMES OVER UNION RELATION AND OR NOT IN FOR CHOOSE IF ELSE
 """
 
 

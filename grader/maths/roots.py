@@ -172,7 +172,7 @@ def _crossing(f: Tried, a: Real, at_a: Real, b: Real, at_b: Real, bits: int = 0)
     bits = bits or mp.prec - 8
     x = a
     for _ in range(bits):
-        middle = (a + b) / 2
+        middle = a + (b - a) / 2
         if not (at_middle := f(middle)):
             return middle
         shift = (middle - a) * at_middle / mp.sqrt(at_middle**2 - at_a * at_b)

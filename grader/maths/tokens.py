@@ -8,6 +8,7 @@ from grader.maths.symbols import Names as Names
 from grader.maths.symbols import Symbol as Symbol
 from grader.maths.vocabulary import (
     ACCENTS,
+    CONDITIONS,
     CONSTANTS,
     FUNCTIONS,
     GREEK,
@@ -245,6 +246,10 @@ class _Tokeniser:
             self.emit("TRANSPOSE", "T", lexeme)
         elif word == "U" and self.last().type == "CLOSE" and self.position in self.listing:
             self.emit("UNION", "∪", lexeme)
+        elif word in CONDITIONS and called and self.last().type not in OPERAND_ENDS:
+            self.emit("FUNCTION", word, lexeme)
+        elif word == "E" and following.type == "WORD" and self._starts_with_random(following.text):
+            self.emit("BARE", word, lexeme)
         elif word.lower() in KEYWORDS and not (
             word == "choose" and self.last().type not in OPERAND_ENDS
         ):
@@ -265,6 +270,9 @@ class _Tokeniser:
     def _name(self, name: str, place: Token) -> None:
         declared = self.names.get(name, Symbol()).kind == "function"
         self.emit("DECLARED" if declared else "NAME", name, place)
+
+    def _starts_with_random(self, word: str) -> bool:
+        return any(word.startswith(name) and s.kind == "random" for name, s in self.names.items())
 
     def _end_transpose(self) -> bool:
         """Take back the ^ of A^T or the ^{ of A^{T}, if that is what came before."""
@@ -306,16 +314,19 @@ class _Tokeniser:
         last = {"exp", "sqrt"}
         last |= {"_": stems, "^": {"e"}}.get(self.peek().text, set())
         last |= {f"d{name}" for name in self.known if self.integrals}
+        called = self.peek().type == "OPEN"
         splits: dict[int, list[str]] = {len(word): []}  # How the word goes on from each place.
         for start in reversed(range(len(word))):
             for end in sorted(splits, reverse=True):
                 piece = word[start:end]
                 transpose = piece == "T" and start == 0 and self.last().type == "POWER"
+                function = piece.lower() in FUNCTIONS or piece == "E"
                 if piece != word and (
                     piece in self.known
                     or piece in ("pi", "ln", "log")
                     or transpose
-                    or (end == len(word) and piece in last)
+                    or (piece == "E" and self._starts_with_random(word[end:]))
+                    or (end == len(word) and (piece in last or (function and called)))
                 ):
                     splits[start] = [piece, *splits[end]]
                     break

@@ -119,6 +119,11 @@ def _shape(node: Node) -> tuple[str, int]:
             return _tag(
                 "mrow", sign, _set(body, _OPERATOR), _SPACE, _word("d"), _name(variable)
             ), _OPERATOR
+        case Binder("Limit", body, variable, _, end):
+            sign = _tag(
+                "munder", _word("lim"), _tag("mrow", _name(variable), _sign("→"), _set(end))
+            )
+            return _tag("mrow", sign, _SPACE, _set(body, _OPERATOR)), _OPERATOR
         case Binder(kind, body, variable, lower, upper):
             start = _tag("mrow", _name(variable), _sign("="), _set(lower))
             sign = _tag("munderover", _sign(kind), start, _set(upper))

@@ -103,7 +103,8 @@ def show_apart(x: Value, y: Value) -> tuple[str, str]:
 def show_point(domain: Domain, point: Point, leave_out: str = "") -> str:
     """Such as "n = 2, x = (0.5, 3)", in the author's order. Call it inside `precision`."""
     evaluator = Evaluator(domain.declared, point)
-    kinds = {name: domain.declared[name].kind for name in domain.names if name in point}
+    hidden = [n for n, known in domain.declared.items() if known.hidden and n not in domain.sizes]
+    kinds = {name: domain.declared[name].kind for name in [*domain.names, *hidden] if name in point}
     shown = [
         f"{name} = {show(evaluator.value(Name(name)), 12 if kind == 'number' else 5)}"
         for name, kind in kinds.items()

@@ -22,6 +22,10 @@ ARITY: dict[str, range] = {
 REWRITTEN = "Sum Product Integral Derivative mean range pow dot Rational square rf ff".split()
 """Called like functions, but read as other nodes."""
 
+COMPARISONS = {"Eq": "=", "Ne": "!=", "Lt": "<", "Le": "<=", "Gt": ">", "Ge": ">="}
+CONDITIONS = {*COMPARISONS, "And", "Or", "Not"}
+"""Sympy's functions for conditions, which are read only as they are spelt here."""
+
 _SYNONYMS = {
     "log": "ln",
     "asin": "arcsin",
@@ -75,7 +79,7 @@ CONSTANTS = {
     "True": "True",
 } | dict.fromkeys(["oo", "inf", "Inf", "infty", "infinity", "Infinity"], "oo")
 
-KEYWORDS = {"and": "AND", "or": "OR", "not": "NOT", "in": "IN", "for": "FOR", "choose": "CHOOSE"}
+KEYWORDS = {word: word.upper() for word in "and or not in for choose if else".split()}
 
 GREEK = {
     spelling: letter

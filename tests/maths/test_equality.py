@@ -27,6 +27,12 @@ def test_labelled_pair(seed, pair):
     assert verdict.behaviour != UNREADABLE, verdict.message
 
 
+def test_comparing_one_pair_gives_the_verdict_of_marking():
+    for pair in islice(pairs(), 0, None, 7):
+        verdict = Formula(pair["domain"]).compare(pair["expected"], pair["answer"])
+        assert verdict.outcome == ("right" if pair["same"] else "wrong"), pair
+
+
 @pytest.mark.parametrize("name", FORMULAS)
 def test_a_formula_of_the_sheets_passes_and_its_slip_gets_a_counterexample(name):
     domain, expected, slip = FORMULAS[name]

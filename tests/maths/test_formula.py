@@ -28,6 +28,22 @@ def test_a_wrong_formula_gets_a_counterexample_in_simple_numbers():
     assert judged("(2 - theta)/theta^2").message == "At theta = 0.5 yours is 6, not 2."
 
 
+def test_a_switch_that_only_the_answer_has_gets_a_counterexample():
+    verdict = judged("|(x - 20)(x - 21)|", "(x - 20)(x - 21)", {"x": "real"})
+    assert verdict.message == "At x = 20.3125 yours is 0.2148, not -0.2148."
+
+
+def test_a_switch_is_right_where_a_root_hides_one_in_the_key():
+    verdict = judged("|(x - 20)(x - 21)|", "sqrt((x - 20)^2 (x - 21)^2)", {"x": "real"})
+    assert verdict.outcome == "right"
+
+
+def test_a_hidden_name_is_shown_in_a_counterexample_but_cannot_be_used():
+    domain = {"t": "hidden integer [2, 5]", "x": "positive", "y": "= x^t"}
+    assert "t = " in judged("x^3", "x y", domain).message
+    assert '"t" is unknown' in judged("x^(t + 1)", "x y", domain).message
+
+
 def test_an_end_point_of_a_range_is_named():
     verdict = judged("-1 <= r < 1", "|r| < 1", {"r": "real"})
     assert verdict.message == "At r = -1 your condition holds, but it should not."
@@ -64,6 +80,7 @@ def test_answers_that_are_wrong_in_one_way_share_a_behaviour():
         ("1 + * theta", 'column 5: "*" is not expected'),
         ("theta^", 'missing after "^"'),
         ("1/2theta", "/(2*theta) or /2*theta"),
+        ("theta! !", "needs brackets"),
         ("e^2theta", "two ways"),
         ("log 2 theta", "two ways"),
         ("0,5 theta", "written with a point"),
@@ -112,6 +129,7 @@ def test_a_refusal_points_at_the_place():
         "Sum(2^-k, (k, 1, 10^9))",
         "Integral(floor(3x), (x, 0, 1.1))",
         "Integral(sin(x)/x, (x, 0, oo))",
+        "Product(1 - 1/k, (k, 2, oo))",
     ],
 )
 def test_what_cannot_be_worked_out_waits_for_staff_unless_its_form_is_wrong_anyway(answer):
