@@ -89,6 +89,7 @@ class _Tokeniser:
     def __init__(self, found: list[Token], names: Names) -> None:
         self.found = found
         self.names = names
+        self.random = tuple(name for name, symbol in names.items() if symbol.kind == "random")
         self.position = 0
         self.tokens: list[Token] = []
         self.closers, self.listing = _match_brackets(found)
@@ -232,7 +233,8 @@ class _Tokeniser:
         name = self.known.get(word) or self.known.get(_plain(word))
         if lexeme.type == "LIBRARY" or (word == "beta" and self.position in self.listing):
             name = None
-        function = FUNCTIONS.get(word.lower()) or (LETTER_FUNCTIONS.get(word) if called else None)
+        letter = LETTER_FUNCTIONS.get(word) if called or (word == "E" and self.random) else None
+        function = FUNCTIONS.get(word.lower()) or letter
         big = {"Sigma": "Sum", "Pi": "Product"}.get(word, function)
         if (
             big in ("Sum", "Product")
@@ -248,8 +250,6 @@ class _Tokeniser:
             self.emit("UNION", "∪", lexeme)
         elif word in CONDITIONS and called and self.last().type not in OPERAND_ENDS:
             self.emit("FUNCTION", word, lexeme)
-        elif word == "E" and following.type == "WORD" and self._starts_with_random(following.text):
-            self.emit("BARE", word, lexeme)
         elif word.lower() in KEYWORDS and not (
             word == "choose" and self.last().type not in OPERAND_ENDS
         ):
@@ -270,9 +270,6 @@ class _Tokeniser:
     def _name(self, name: str, place: Token) -> None:
         declared = self.names.get(name, Symbol()).kind == "function"
         self.emit("DECLARED" if declared else "NAME", name, place)
-
-    def _starts_with_random(self, word: str) -> bool:
-        return any(word.startswith(name) and s.kind == "random" for name, s in self.names.items())
 
     def _end_transpose(self) -> bool:
         """Take back the ^ of A^T or the ^{ of A^{T}, if that is what came before."""
@@ -325,7 +322,7 @@ class _Tokeniser:
                     piece in self.known
                     or piece in ("pi", "ln", "log")
                     or transpose
-                    or (piece == "E" and self._starts_with_random(word[end:]))
+                    or (piece == "E" and word.startswith(self.random, end))
                     or (end == len(word) and (piece in last or (function and called)))
                 ):
                     splits[start] = [piece, *splits[end]]

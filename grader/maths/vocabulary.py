@@ -67,7 +67,7 @@ FUNCTIONS = {name.lower(): name for name in [*ARITY, *REWRITTEN] if name != "E"}
 """By their spelling in lower case."""
 
 LETTER_FUNCTIONS = {"E": "E", "B": "Beta", "C": "binomial"}
-"""These are functions only before a bracket."""
+"""These are functions only before a bracket, but E always is where a variable is random."""
 
 CONSTANTS = {
     "pi": "pi",

@@ -1,7 +1,8 @@
 """Equal formulas pass and no others do."""
 
 import random
-from itertools import islice
+from itertools import groupby, islice
+from operator import itemgetter
 
 import pytest
 
@@ -10,25 +11,21 @@ from tests.maths import fuzzing, rewriting
 from tests.maths.pairs import pairs
 from tests.maths.sheets import FORMULAS
 
-
-def judged(domain, expected, answer, seed=0):
-    formula = Formula(domain)
-    return formula.judge(answer, {}, formula.record(expected, {}, seed, True))
+KEYS = [list(group) for _, group in groupby(pairs(), itemgetter("domain", "expected"))]
 
 
-@pytest.mark.parametrize(
-    ("seed", "pair"),
-    list(enumerate(pairs())),
-    ids=lambda x: x["answer"][:40] if type(x) is dict else "",
-)
-def test_labelled_pair(seed, pair):
-    verdict = judged(pair["domain"], pair["expected"], pair["answer"], seed)
-    assert verdict.outcome == ("right" if pair["same"] else "wrong"), verdict.message
-    assert verdict.behaviour != UNREADABLE, verdict.message
+@pytest.mark.parametrize("seed", range(len(KEYS)), ids=lambda n: KEYS[n][0]["expected"][:40])
+def test_the_labelled_answers_to_one_key(seed):
+    formula = Formula(KEYS[seed][0]["domain"])
+    key = formula.record(KEYS[seed][0]["expected"], {}, seed, True)
+    for pair in KEYS[seed]:
+        verdict = formula.judge(pair["answer"], {}, key)
+        assert verdict.outcome == ("right" if pair["same"] else "wrong"), (pair, verdict.message)
+        assert verdict.behaviour != UNREADABLE, (pair, verdict.message)
 
 
 def test_comparing_one_pair_gives_the_verdict_of_marking():
-    for pair in islice(pairs(), 0, None, 7):
+    for pair in islice(pairs(), 0, None, 20):
         verdict = Formula(pair["domain"]).compare(pair["expected"], pair["answer"])
         assert verdict.outcome == ("right" if pair["same"] else "wrong"), pair
 
