@@ -1,6 +1,6 @@
 """Graphical models, exponential families, densities and covariances.
 
-Adapted from Assignment 3 of 10-702, Statistical Machine Learning, at Carnegie Mellon University.
+Adapted from Assignment 3 of 10-702, Statistical Machine Learning.
 That sheet works in R and cites class notes. Here the work is in Python, and a setting that stands
 in for the notes is marked as reconstructed.
 

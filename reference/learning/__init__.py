@@ -1,6 +1,6 @@
 """Learning: maximum likelihood and Bayesian inference.
 
-From Series 6 of Probabilistic Modelling and Reasoning (University of Edinburgh, spring 2024). The
+From Series 6 of the course Probabilistic Modelling and Reasoning, spring 2024. The
 exercises are adapted from Michael U. Gutmann, "Pen and Paper Exercises in Machine Learning"
 (arXiv:2206.13446), licensed under CC BY 4.0. They have been reworded and recast for automatic
 grading. A model, graph or table marked "recovered" follows that book.
