@@ -90,7 +90,12 @@ def test_orient(answer, reference, case):
 
 test_root_free_joint = formula(
     "root_free_joint",
-    {"n": "integer [2, oo)", "pair": "unit n-1", "single": "unit n", "deg": "integer [1, n-1] n"},
+    {
+        "n": "integer [2, oo)",
+        "pair": "unit n-1",
+        "single": "unit n",
+        "deg": "positive counts n summing to 2n-2",
+    },
 )
 
 test_root_shift = derivation(
