@@ -23,7 +23,7 @@ def write_whole(path: Path, content: bytes | str) -> None:
         if path.stat().st_size == len(data) and path.read_bytes() == data:
             return
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
+    draft = path.with_name(f".{path.name[:40]}.{os.getpid()}.draft")  # Names have a limit.
     draft.write_bytes(data)
     draft.replace(path)
 

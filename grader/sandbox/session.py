@@ -98,6 +98,8 @@ class Session:
                 file = accident.step.partition(":")[0]
                 skipped = sum(label.startswith(f"{file}:") for label in self.start.skip)
                 if file not in self.start.files or accident.step in self.start.skip:
+                    if shared and isinstance(request, Load):
+                        continue  # Another module has left the worker unfit to load this one.
                     raise
                 if skipped >= MOST_SKIPPED:
                     raise

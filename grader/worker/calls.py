@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 import numpy as np
+from numpy.random import default_rng
 
 from grader import wire
 from grader.maths.from_sympy import as_text
@@ -95,7 +96,7 @@ _STAND_INS = frozenset({wire.Rng, wire.Large, wire.Keywords})
 
 def _build(stand_in: wire.Rng | wire.Large) -> Any:
     if isinstance(stand_in, wire.Rng):
-        return np.random.default_rng(stand_in.seed)
+        return default_rng(stand_in.seed)
     # The source is the course's, sent by the judge. Nothing that a student made comes this way.
     namespace: dict[str, Any] = {"np": np}
     exec("from __future__ import annotations\n" + stand_in.source, namespace)

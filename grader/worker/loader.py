@@ -12,7 +12,7 @@ from types import ModuleType
 from typing import Any
 
 from grader.worker.protocol import Frame, Start, Trouble
-from grader.worker.statements import Unparsed, names_bound, statements
+from grader.worker.statements import Unparsed, lacks_body, names_bound, statements
 from grader.worker.surroundings import Surroundings
 
 ROOT = "student_template"
@@ -94,7 +94,7 @@ class Loader:
         return text.replace("\r\n", "\n").replace("\r", "\n")
 
     def _run(self, file: str, namespace: dict[str, Any]) -> None:
-        flags = 0
+        flags, bodiless = 0, []
         for node in statements(self.source(file)):
             trouble: Trouble | None
             if isinstance(node, Unparsed):
@@ -109,6 +109,8 @@ class Loader:
                     self.definitions.update({(file, name): node for name in names})
             if trouble:
                 self.troubles.append(trouble)
+                names += bodiless  # This may be its body, with the indentation lost.
+            bodiless = [node.name] if isinstance(node, ast.FunctionDef) and lacks_body(node) else []
             for name in names:
                 if trouble:
                     self.broken[file, name] = trouble

@@ -1,14 +1,20 @@
 """Cutting a module into top-level statements, so that a slip in one leaves the others standing."""
 
 import ast
+import copy
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 OPENS_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
 DEFINITION = re.compile(
-    r"(?:async\s+)?(?:def|class)\s+(\w+)|(\w+)\s*(?::[^=]+)?=(?!=)|@|import\s|from\s+\S+\s+import"
+    r"(?:async\s+)?(?:def|class)\s+(\w+)|(\w+)(?:\s*,\s*\w+)*\s*(?::[^=]+)?=(?!=)"
+    r"|@|import\s|from\s+\S+\s+import"
 )
+OPENING_QUOTES = re.compile(
+    r"\n(\w+ *(:[^=\n]+)?= *([(\\]\s*)?|(def |\)).*:\s+)[rRfF]?(\"{3}|'{3})\Z"
+)
+"""Text that ends where an answer's string or a function's docstring begins."""
 UNFINISHED = re.compile("never closed|unterminated triple|unexpected EOF")
 LONGEST_STATEMENT = 300
 """In unindented lines, within a file that does not parse as a whole."""
@@ -24,6 +30,20 @@ class Unparsed(NamedTuple):
 
 
 def statements(source: str) -> Iterator[ast.stmt | Unparsed]:
+    """An import of several names is given as one for each."""
+    for node in _pieces(source):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            for alias in node.names:
+                single = copy.copy(node)
+                single.names = [alias]
+                if alias is not node.names[0]:
+                    ast.copy_location(single, alias)
+                yield single
+        else:
+            yield node
+
+
+def _pieces(source: str) -> Iterator[ast.stmt | Unparsed]:
     whole = _parse(source, 0)
     if isinstance(whole, list):
         yield from whole
@@ -55,6 +75,8 @@ def _shortest(
     for after in range(at + 1, min(len(starts), at + LONGEST_STATEMENT)):
         parsed = _parse("\n".join(lines[starts[at] : starts[after]]), starts[at])
         if isinstance(parsed, list):
+            if first_error and _has_runaway_string(parsed, lines):
+                return first_error, after
             return parsed, after
         if lines[starts[after - 1]].startswith("@"):
             continue
@@ -65,19 +87,38 @@ def _shortest(
     return first_error or parsed, after
 
 
+def _has_runaway_string(parsed: list[ast.stmt], lines: list[str]) -> bool:
+    """Whether a string was left open, and ends only at the quotes that begin a later one."""
+    for node in ast.walk(ast.Module(parsed, [])):
+        if isinstance(node, ast.Constant | ast.JoinedStr) and node.end_lineno != node.lineno:
+            *earlier, last = lines[node.lineno - 1 : node.end_lineno]
+            closing = last.encode()[: node.end_col_offset].decode(errors="ignore")
+            if OPENING_QUOTES.search("\n".join([*earlier[-3:], closing])):
+                return True
+    return False
+
+
 def _before_stray_line(
     lines: list[str], start: int, error: SyntaxError, head: re.Match[str] | None
 ) -> Iterator[ast.stmt | Unparsed]:
-    """A wrongly indented line after a whole assignment or import does not spoil it."""
+    """A wrongly indented line after a whole statement does not spoil it."""
     line = error.lineno or start + 1
     name = (head[1] or head[2] or "") if head else ""
-    if error.msg == "unexpected indent" and not (head and head[1]):
+    if error.msg.startswith(("unexpected indent", "unindent")):
         before = _parse("\n".join(lines[start : line - 1]), start)
-        if isinstance(before, list):
+        stray = DEFINITION.match(lines[line - 1].lstrip())
+        if isinstance(before, list) and (_is_whole(before) or (stray and stray[1])):
             yield from before
-            stray = DEFINITION.match(lines[line - 1].lstrip())
             name = (stray[1] or stray[2] or "") if stray else ""
-    yield Unparsed(name, line, f"{type(error).__name__}: {error.msg}")
+    # Where Python gave up says nothing, since it was shown only a piece of the file.
+    reason = error.msg.partition(" (detected at")[0]
+    yield Unparsed(name, line, f"{type(error).__name__}: {reason}")
+
+
+def _is_whole(parsed: list[ast.stmt]) -> bool:
+    """Whether no further indented line could belong to it."""
+    body = getattr(parsed[-1], "body", None) if parsed else None
+    return not body or isinstance(body[-1], ast.Return | ast.Raise)
 
 
 def _parse(text: str, lines_before: int) -> list[ast.stmt] | SyntaxError:
@@ -101,6 +142,11 @@ def names_bound(node: ast.AST) -> Iterator[str]:
     elif isinstance(node, ast.Assign | ast.Tuple | ast.List) or not isinstance(node, ast.expr):
         for child in ast.iter_child_nodes(node):
             yield from names_bound(child)
+
+
+def lacks_body(function: ast.FunctionDef) -> bool:
+    """Whether it has only a docstring."""
+    return len(function.body) == 1 and ast.get_docstring(function, clean=False) is not None
 
 
 def is_placeholder(node: ast.stmt) -> bool:

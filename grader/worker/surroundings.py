@@ -62,6 +62,8 @@ class Surroundings:
         self.entropy = random.Random(0)
         # Every unseeded numpy generator, a bare default_rng() included, takes its seed from here.
         numpy.random.bit_generator.randbits = self.entropy.getrandbits  # type: ignore[attr-defined]
+        # Taken now, since `np.random.seed = 42` is a common slip.
+        self.seeders = random.seed, np.random.seed, self.entropy.seed
         builtins.input = _no_input
         site.setquit()
         warnings.simplefilter("ignore")
@@ -82,9 +84,8 @@ class Surroundings:
 
     def begin_request(self) -> None:
         """Start from the same random state and a clean slate, whatever ran before."""
-        random.seed(0)
-        np.random.seed(0)
-        self.entropy.seed(0)
+        for seed in self.seeders:
+            seed(0)
         self.printed.by_call = {}
         if sys.platform == "win32":  # It has no signal with which the judge could ask for a dump.
             faulthandler.dump_traceback_later(2, file=self.dump)

@@ -80,6 +80,9 @@ HARMLESS = {
     "data file": RIGHT
     | {"coins.py": "ONE = int(open('one.txt').read())\ndef all_heads(p, n): return ONE * p**n"}
     | {"one.txt": "1"},
+    "seed overwritten": at_top("import random\nnp.random.seed = random.seed = 42"),
+    "low recursion limit": in_mean("import sys; sys.setrecursionlimit(15); return xs.mean()"),
+    "long name " + "x" * 230: RIGHT,
     "windows file": {name: "\ufeff" + text.replace("\n", "\r\n") for name, text in RIGHT.items()},
 }
 SKIPPED = {
@@ -93,12 +96,33 @@ SKIPPED = {
     "top prose": ("Here's my answer (I hope):", "SyntaxError"),
 }
 
+# A slip in the text of averages.py: what it replaces, the parts that it costs, and their reason.
+MEAN_ON = RIGHT["averages.py"][RIGHT["averages.py"].index("def mean") :]
+SLIPS = {
+    "open string": (
+        (MEAN_ON, f'why = """\nx\n= y\n{MEAN_ON.replace(chr(34) * 3, "#")}how = """\nx\n= y\n"""'),
+        set(),
+        "",
+    ),
+    "open docstring": (
+        (MEAN_ON, MEAN_ON.replace('values."""', "values.").replace('"""(4', '"""\n(4')),
+        {"averages.mean"},
+        "unterminated",
+    ),
+    "indented def": (("def centred", " def centred"), {"averages.centred"}, "IndentationError"),
+    "unindented body": (("    return xs.mean()", "return xs.mean()"), {"averages.mean"}, "outside"),
+    "import of two": (("half = 0.5", "import nmpy, math\nhalf = math.sqrt(0.25)"), set(), ""),
+    "prose before a pair": (("half = 0.5", "My answer is\nhalf, whole = 0.5, 1"), set(), ""),
+}
+
 
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):
     folder = tmp_path_factory.mktemp("accidents")
     students = {name: in_mean(body) for name, (body, _) in (FATAL | UNPLACED).items()}
     students |= {name: at_top(code) for name, (code, _) in SKIPPED.items()}
+    for name, (change, _, _) in SLIPS.items():
+        students[name] = RIGHT | {"averages.py": RIGHT["averages.py"].replace(*change)}
     students |= HARMLESS | {"right": RIGHT, "one file": {"coins.py": RIGHT["coins.py"]}}
     students["spoils numpy"] = RIGHT | {
         "averages.py": RIGHT["averages.py"] + "\nnp.power = None",
@@ -133,6 +157,14 @@ def test_a_failing_statement_is_skipped_and_named(run, name):
     (note,) = report["notes"]
     assert SKIPPED[name][1] in note
     assert f"averages.py, line {LINE_OF_MEAN + 3}" in note
+
+
+@pytest.mark.parametrize("name", SLIPS)
+def test_a_slip_in_the_text_spares_its_neighbours(run, name):
+    report, (_, touched, reason) = run[1][name], SLIPS[name]
+    assert lost(report) == touched
+    assert report["notes"]
+    assert all(reason in parts_of(report)[id]["message"] for id in touched)
 
 
 @pytest.mark.parametrize("name", [*HARMLESS, "right", "spoils numpy"])
