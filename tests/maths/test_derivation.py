@@ -31,6 +31,10 @@ ALIGN = r"""\begin{align*}
   &= \frac{\theta}{1-\left(1-\theta\right)} \quad \text{(a geometric series)} \\
   &= 1.
 \end{align*}"""
+WORDY = f"""Let q[k] = (1-theta)^k. We have {START}
+= lim_{{N->oo}} theta*(q[0] + q[1] + ... + q[N])  (partial sums)
+= theta*(1 + (1-theta) + (1-theta)^2 + ...), and so
+= theta/theta = 1"""
 NOT_RAW = ALIGN.replace(r"\t", "\t").replace(r"\f", "\f").replace(r"\b", "\b")
 
 
@@ -61,6 +65,16 @@ NOT_RAW = ALIGN.replace(r"\t", "\t").replace(r"\f", "\f").replace(r"\b", "\b")
         f"Sum((1-theta)**k, (k, 0, oo)) = 1/theta\nSo {START} = {MIDDLE} = 1",
         f"{START} = {MIDDLE}, where k = x - 1\n= theta/theta = 1",
         f"(1-theta)^x/(1-theta) = (1-theta)^(x-1)\nI = {CHAIN}",
+        f"We want the total.\n{CHAIN}\nas required.",
+        CHAIN.replace("\n", "\nTake out theta, as it is constant.\n"),
+        f"Start: {START}\nShift the index: {MIDDLE}\nSum it: theta/theta\nEnd: 1",
+        f"{START}\n= {MIDDLE}  [reindex]\n= theta/theta, geometric series\n= 1  -- done",
+        f"{START} = {MIDDLE}\nSince 0 < theta < 1 and Sum(r^k, (k,0,oo)) = 1/(1-r),\n= theta/theta = 1",
+        f"{START} = {MIDDLE}\n1 - (1 - theta) = theta\n= theta/theta = 1",
+        f"{START} = {MIDDLE}\n0 < 1 - theta < 1\nwhich equals theta/theta = 1, for theta > 0",
+        f"Since 1 - (1 - theta) = theta, we have {START} = {MIDDLE} = theta/theta = 1",
+        f"Let q denote 1 - theta.\n{START} => theta/(1 - q) => 1",
+        f"Sum(P(X = x)) = {CHAIN}",
         "Σ_{x=1}^∞ (1−θ)^(x−1) θ = θ/(1−(1−θ)) = 1",
     ],
 )
@@ -84,6 +98,9 @@ def test_each_way_of_laying_a_chain_out_is_read(answer):
         (f"{START} >= 1", "joined only by ="),
         (f"{START} = {MIDDLE}", "no line is yet the end"),
         ("theta/theta = 1", "no line is the start"),
+        (f"{START}\nThis is obvious.\n= 1", "restates"),
+        (f"{START} = {MIDDLE}\n= theta/2 by the usual rule\n= theta/theta = 1", "is false"),
+        (f"{START} = {MIDDLE}\nThis gives theta/2 = theta/theta = 1", "is false"),
         ("1", "restates"),
         ("Sum((1-theta)**x*theta, (x, 1, oo)) = 1 - theta", "does not follow from the start"),
         (f"{START} = Sum(2**k, (k, 0, oo)) = 1", "diverges"),
@@ -97,6 +114,27 @@ def test_what_is_no_derivation_of_the_claim_is_told_why(answer, words):
     verdict = judge(answer)
     assert verdict.outcome == "wrong"
     assert words in verdict.message
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        (f"{START} = theta*(1 + (1-theta) + ...) = theta/theta = 1", "Write Sum("),
+        (f"{START} = Limit(theta/q, q, theta) = 1", "Limit(expression, N, oo)"),
+        (f"{START}\nFirst term over one minus ratio is theta/theta, so we get\n= 1", "after a #"),
+        (f"{START} = {MIDDLE} = theta/(1 - (1-theta))", "the last line"),
+        (f"{MIDDLE} = theta/(1 - (1-theta)) = 1", "the first line"),
+        (f"{START} = {MIDDLE} = theta/theta = won", '"won" is unknown'),
+    ],
+)
+def test_a_slip_of_form_waits_and_is_told_what_to_write(answer, words):
+    verdict = judge(answer)
+    assert verdict.outcome == "leap"
+    assert words in verdict.message
+
+
+def test_a_limit_that_does_not_exist_is_not_taken_for_a_value():
+    assert judge(f"{START} = Limit((-1)^N, N, oo) = 1").outcome == "undecided"
 
 
 def test_the_first_false_step_gets_a_counterexample():
@@ -191,10 +229,10 @@ def test_no_amount_of_padding_helps(recipes):
 @settings(max_examples=80, deadline=None, derandomize=True)
 @given(st.data())
 def test_a_damaged_chain_always_gets_a_verdict(data):
-    text = data.draw(st.sampled_from([CHAIN, ALIGN]))
+    text = data.draw(st.sampled_from([CHAIN, ALIGN, WORDY]))
     first = data.draw(st.integers(0, len(text)))
     last = first + data.draw(st.integers(0, 12))
-    patch = data.draw(st.text("=()[]{}\\\n#&,;-+*/^ 01xIe!|", max_size=4))
+    patch = data.draw(st.text("=()[]{}\\\n#&,;:.…-+*/^ 01xNIe!|", max_size=4))
     assert judge(text[:first] + patch + text[last:]).message
 
 

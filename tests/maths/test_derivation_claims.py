@@ -69,14 +69,26 @@ CASES["sums_to_one"] = Case(
         "Sum((1-theta)^(x-1) - (1-theta)^x, (x,1,oo)) = (1-theta)^0",
         "Sum((1-theta)^k, (k,0,oo)) - Sum((1-theta)^k, (k,1,oo))",
         "theta + Sum(theta (1-theta)^k, (k,1,oo)) = theta + theta (1-theta)/(1-(1-theta))",
+        "Sum(theta (1-theta)^k, (k,0,oo)) = theta*(1/theta)",
+        "theta*(1 + (1-theta) + (1-theta)^2 + ...) = theta/theta",
+        "theta + (1-theta) theta + (1-theta)^2 theta + … = theta/(1-(1-theta))",
+        "Limit(Sum(theta (1-theta)^(x-1), (x,1,N)), N, oo) = Limit(1 - (1-theta)^N, N, oo)",
+        r"\lim_{n\to\infty} theta (1 + (1-theta) + \dots + (1-theta)^n)"
+        " = lim(n->inf) (1 - (1-theta)^(n+1))",
     ),
-    terse=("theta*(1/theta)", "Sum(theta (1-theta)^k, (k,0,oo)) = theta*(1/theta)"),
-    leap=("Sum(theta*(1-theta)^k, (k,0,oo))",),
+    terse=("theta*(1/theta)", "theta + (1-theta)*START"),
+    leap=(
+        "Sum(theta*(1-theta)^k, (k,0,oo))",
+        "Limit(1 - theta^N, N, oo)",
+    ),
     false=(
+        "theta*(1 + theta + theta^2 + ...) = theta/theta",
+        "Limit(theta - (1-theta)^N, N, oo)",
         "theta*Sum((1-theta)^x, (x,1,oo)) = theta/(1-(1-theta))",
         "theta*Sum((1-theta)^(x-1), (x,1,oo)) = theta/(1-theta)",
     ),
-    padded=("1 + 0", "2 - 1 = 1^2", "theta + (1 - theta)", "exp(0)", "1 + theta - theta"),
+    padded=("1 + 0", "2 - 1 = 1^2", "theta + (1 - theta)", "exp(0)", "1 + theta - theta")
+    + ("...", "Limit(1 + 1/N, N, oo)", "Limit(Sum((1-theta)**(x-1)*theta, (x, 1, N)), N, oo)"),
 )
 
 CASES["variance_identity"] = Case(
@@ -121,14 +133,17 @@ CASES["linearity"] = Case(
         f"Sum(a x[i] Sum(P[i,j], (j,1,J)) + b Sum(y[j] P[i,j], {_JI}"
         f" = Sum(a x[i] px[i] + b Sum(y[j] P[i,j], {_JI}"
         " = a Sum(x[i] px[i], (i,1,I)) + b Sum(y[j] Sum(P[i,j], (i,1,I)), (j,1,J))",
+        f"a*Sum(Sum(x[i]*P[i,j], {_JI} + b*Sum(Sum(y[j]*P[i,j], (i,1,I)), (j,1,J))",
     ),
-    terse=(f"a*Sum(Sum(x[i]*P[i,j], {_JI} + b*Sum(Sum(y[j]*P[i,j], (i,1,I)), (j,1,J))",),
     leap=(
         f"Sum(Sum(a x[i] P[i,j] + b y[j] P[i,j], {_JI}",
         "Sum(Sum((a*x[i] + b*y[j])*P[i,j], (i,1,I)), (j,1,J))",
     ),
     false=(f"a*Sum(Sum(x[i]*P[i,j], {_JI} + a*Sum(Sum(y[j]*P[i,j], {_JI}",),
-    padded=("b*Sum(py[k]*y[k], (k,1,J)) + a*Sum(px[k]*x[k], (k,1,I))",),
+    padded=(
+        "b*Sum(py[k]*y[k], (k,1,J)) + a*Sum(px[k]*x[k], (k,1,I))",
+        "START/2 + START/2 = END/2 + END/2",
+    ),
 )
 
 CASES["independent_variance"] = Case(
@@ -139,6 +154,7 @@ CASES["independent_variance"] = Case(
         "E(a^2 X^2 + 2 a b X Y + b^2 Y^2) - (a E(X) + b E(Y))^2"
         " = a^2 E(X^2) + 2 a b E(X Y) + b^2 E(Y^2) - (a E(X) + b E(Y))^2"
         " = a^2 E(X^2) + 2 a b E(X) E(Y) + b^2 E(Y^2) - (a E(X) + b E(Y))^2",
+        "E((a X)^2) + 2 E(a X b Y) + E((b Y)^2) - (E(a X) + E(b Y))^2",
         "END + 2 a b (E(X Y) - E(X) E(Y))",
         "a^2 E(X^2) + 2 a b E(X Y) + b^2 E(Y^2) - a^2 E(X)^2 - 2 a b E(X) E(Y) - b^2 E(Y)^2",
         "a^2 Var(X) + b^2 Var(Y) + 2 a b Cov(X, Y) = a^2 Var(X) + b^2 Var(Y)",
@@ -227,12 +243,18 @@ CASES["same_joint"] = Case(
         "single[1]/M*Product(pair[i]/single[i+1], (i,1,n-1))"
         "*Product(single[i+1]/single[i], (i,1,n-1))"
         " = single[1]/M*Product(pair[i]/single[i+1], (i,1,n-1))*single[n]/single[1]",
-    ),
-    terse=(
         "pair[1]/M*Product(pair[i]/single[i], (i,2,n-1))"
         " = pair[n-1]/M*Product(pair[i]/single[i+1], (i,1,n-2))",
+        f"{_PAIRS}/(M*Product(single[i+1], (i,1,n-2)))"
+        " = single[n]/M*Product(pair[n-i]/single[n-i+1], (i,1,n-1))",
+        "pair[1]*...*pair[n-1]/(M*single[2]*single[3]*...*single[n-1])"
+        " = single[n]/M*(pair[n-1]/single[n])*...*(pair[1]/single[2])",
     ),
-    leap=(f"single[1]/M*{_PAIRS}/Product(single[i], (i,1,n-1))",),
+    terse=("single[1]/M*Product(pair[i]/single[i+1], (i,1,n-1))*single[n]/single[1]",),
+    leap=(
+        f"single[1]/M*{_PAIRS}/Product(single[i], (i,1,n-1))",
+        "single[1]*pair[1]*pair[3]*...*pair[n-1]",
+    ),
     padded=("single[1]/M*Product(pair[i-1]/single[i-1], (i,2,n))",),
     false=(f"{_PAIRS}/(M*Product(single[i], (i,2,n)))", f"{_PAIRS}/Product(single[i], (i,2,n-1))"),
 )
@@ -302,7 +324,12 @@ CASES["leave_one_out"] = Case(
         f"{_J} - 2/n*{_S} = {_J} - 2 D/(n (n-1))*({_SQUARES} - 1)",
         f"{_J} - 2/n*D/n*Sum(c[j]*(c[j]-1), (j,1,D))",
     ),
-    padded=("J - 2*S/n", "J - 2/n*(n/2*(J - END))"),
+    padded=(
+        "J - 2*S/n",
+        "J - 2/n*(n/2*(J - END))",
+        f"2 D/(n-1) - D (n+1)/(n^2 (n-1))*{_SQUARES}",
+        "(n J - 2 S)/n = (2 D - D (n+1) Sum((c[k]/n)^2, (k,1,D)))/(n-1)",
+    ),
 )
 
 _A, _B, _N = "alpha0+n1", "beta0+n0", "alpha0+beta0+n1+n0"
@@ -315,17 +342,16 @@ CASES["predictive"] = Case(
         f"{_GAMMAS} = gamma({_A}+1)/gamma({_A}) * gamma({_N})/gamma({_N}+1)",
         _GAMMAS,
         f"{_GAMMAS} = ({_A}) Gamma({_A}) Gamma({_N})/(Gamma({_A}) ({_N}) Gamma({_N}))",
+        f"({_A}) gamma({_A}) gamma({_N})/(gamma({_A}) ({_N}) gamma({_N}))",
+        f"gamma({_A}+1) gamma({_B})/gamma({_N}+1)/B({_A}, {_B})",
         f"({_A})! ({_N}-1)!/(({_A}-1)! ({_N})!)",
         f"({_A}) gamma({_A}) gamma({_B})/(({_N}) gamma({_N}))"
         f" / (gamma({_A}) gamma({_B})/gamma({_N}))",
     ),
-    terse=(
-        f"({_A})/({_N}) * B({_A}, {_B})/B({_A}, {_B})",
-        f"({_A}) gamma({_A}) gamma({_N})/(gamma({_A}) ({_N}) gamma({_N}))",
-    ),
-    leap=(f"B({_A}+1, {_B})*gamma({_N})/(gamma({_A}) gamma({_B}))",),
+    terse=(f"({_A})/({_N}) * B({_A}, {_B})/B({_A}, {_B})",),
+    leap=(f"END*gamma({_A}+1)/(({_A}) gamma({_A}))",),
     false=(f"gamma({_A}+1)/gamma({_A})", f"{_GAMMAS} = ({_A}+1)/({_N}+1)"),
-    padded=(f"END*gamma({_A})/gamma({_A})",),
+    padded=(f"END*gamma({_A})/gamma({_A})", f"B({_B}, {_A}+1)/B({_B}, {_A})"),
 )
 
 CASES["root_steps"] = Case(
@@ -356,6 +382,7 @@ CASES["same_covariance"] = Case(
         "F M M F.T + Psi",
         "Psi + F*(M*M.T)*F.T = Psi + F*M^2*F.T",
     ),
+    terse=("F*C^(1/2)*C^(1/2)*F.T + Psi",),
     false=("F*M*F.T*M.T + Psi", "F*M*F.T + Psi", "F*M*M*F.T"),
     padded=("F*M*(F*M).T + Psi", "Psi + F*C*F.T"),
 )
@@ -370,6 +397,7 @@ CASES["orthonormal"] = Case(
         "(V*A)*(V*A).T = V*A*A.T*V.T = V*C*V.T",
         "V*A*A.T*V.T",
         "V A (V A).T = V C V.T",
+        "V*A*A.T*V.T = V*inv(V)*inv(V).T*V.T",
         "V*(A*A.T)*V.T = V*C*V.T = V*inv(V.T*V)*V.T",
     ),
     terse=("V*C*V.T",),
@@ -505,11 +533,15 @@ CASES["inverse_of_a_sum"] = Case(
 
 
 @cache
-def marker(name, seed=1, public=False):
+def judge(name, seed=1, public=False):
     case = CASES[name]
     derivation = case.derivation()
     key = derivation.record(case.written(case.right[0]), case.others, seed, public)
-    return lambda middle: derivation.judge(case.written(middle), case.others, key)
+    return lambda text, **own: derivation.judge(text, case.others | own, key)
+
+
+def marker(name, *options):
+    return lambda middle: judge(name, *options)(CASES[name].written(middle))
 
 
 def chains(kind):
@@ -532,7 +564,7 @@ def test_a_terse_chain_is_never_called_wrong(name, middle):
 def test_a_token_step_and_a_jump_is_asked_for_more(name, middle):
     verdict = marker(name)(middle)
     assert verdict.outcome == "leap", verdict.message
-    assert "line" in verdict.message
+    assert "line" in verdict.message.lower()
 
 
 @pytest.mark.parametrize(("name", "middle"), chains("false"))
@@ -558,9 +590,74 @@ def test_a_kit_gives_the_same_verdicts(name):
         assert marker(name, 2, True)(middle).outcome == marker(name)(middle).outcome
 
 
-def test_both_sides_may_be_worked_out_apart():
-    case = CASES["root_shift"]
-    derivation = case.derivation()
-    key = derivation.record(case.written(case.right[0]), {}, 1, public=False)
-    answer = f"pu*v_given_u = puv\npv*u_given_v = puv\n{case.start} = {case.end}"
-    assert derivation.judge(answer, {}, key).outcome == "right"
+# In the others, the line next to an end is that end by algebra.
+@pytest.mark.parametrize(
+    "name", sorted(CASES.keys() - {"recursion", "root_steps", "trace", "inverse_of_a_sum"})
+)
+def test_a_chain_without_its_first_or_last_line_does_not_pass(name):
+    case = CASES[name]
+    lines = case.written(case.right[0]).split("\n= ")
+    for part in lines[1:], lines[:-1]:
+        assert judge(name)(part).outcome in ("wrong", "leap")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "outcome", "words"),
+    [
+        ("root_steps", "E*R*R*E.T = E*Lam*E.T", "wrong", "no line is the start"),
+        ("root_steps", "= E*R*R*E.T = E*Lam*E.T", "right", ""),
+        ("root_steps", "(E R E')^2 = E R R E' = E (Lam E')", "right", ""),
+        ("orthonormal", "V*C*V.T = I", "wrong", "no line is the start"),
+        ("orthonormal", "At*At.T = V*A*A.T*V.T = V*C*V.T", "wrong", "no line is yet the end"),
+        ("converse", "1/(1 + exp(-log(p/(1-p)))) = 1/(1 + (1-p)/p) = p", "leap", "first line"),
+        ("converse", "1/(1 + exp(-t)) = 1/(1 + (1-p)/p)", "leap", "last line"),
+        ("root_shift", "pu*v_given_u = puv = pv*u_given_v", "leap", "in full"),
+        (
+            "root_shift",
+            "pu*v_given_u = puv; pv*u_given_v = puv; pu*v_given_u*R = pv*u_given_v*R",
+            "right",
+            "",
+        ),
+        ("variance_identity", "Var(X) = E(X^2 - 2 X E(X) + E(X)^2) = E(X X) - E(X)^2", "right", ""),
+        ("variance_identity", "E(X^2 - 2 X E(X) + E(X)^2) = E(X^2) - E(X)^2", "leap", "first line"),
+        (
+            "same_joint",
+            f"= {_PAIRS}/(M*Product(single[i], (i,2,n-1)))"
+            f" = single[n]/M*{_PAIRS}/Product(single[i+1], (i,1,n-1))",
+            "leap",
+            "last line",
+        ),
+        (
+            "leave_one_out",
+            "let p[j] = c[j]/n\n= D Sum(p[j]^2, (j,1,D)) - 2 D/(n-1) Sum(p[k] (n p[k] - 1), (k,1,D))"
+            "\n= 2 D/(n-1) - D (n+1)/(n-1) Sum(p[j]^2, (j,1,D))",
+            "right",
+            "",
+        ),
+    ],
+)
+def test_a_chain_must_write_both_of_its_ends(name, text, outcome, words):
+    verdict = judge(name)(text)
+    assert verdict.outcome == outcome, verdict.message
+    assert words in verdict.message
+
+
+@pytest.mark.parametrize("public", [False, True])
+@pytest.mark.parametrize(
+    "own",
+    [
+        {"square": "D/n^2*(Sum(c[j]*(c[j]-1), (j,1,D)) + n)"},
+        {"left_out": f"D/(n-1)*({_SQUARES} - n)"},
+    ],
+)
+def test_the_wording_of_an_answer_that_is_used_changes_nothing(own, public):
+    chain = CASES["leave_one_out"].written(f"{_J} - 2/n*{_S}")
+    assert judge("leave_one_out", 2, public)(chain, **own).outcome == "right"
+
+
+def test_what_passes_in_the_kit_passes_for_the_instructor_if_the_answer_used_is_right():
+    short = "x_star + (1 - eta alpha + beta) (x - x_star) - beta (x_prev - x_star)"
+    chain = CASES["recursion"].written("e - alpha eta e + beta e - beta e_prev")
+    assert judge("recursion", 2, True)(chain, step=short).outcome == "right"
+    assert judge("recursion")(chain, step=short).outcome == "right"
+    assert judge("recursion")(chain, step=f"{short} + 1").outcome == "wrong"

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from grader.maths.derivation.moves import REARRANGING, Steps
+from grader.maths.derivation.moves import REARRANGING, UNCANCELLED, Steps
 from grader.maths.derivation.normal import form
 from grader.maths.derivation.setting import Values
-from grader.maths.derivation.shapes import hard_parts, is_operator, plain, substituted, terms
+from grader.maths.derivation.shapes import hard_parts, plain, substituted, terms
 from grader.maths.derivation.worlds import Laws
 from grader.maths.faults import NoValue
 from grader.maths.matrices import Matrix
@@ -52,7 +52,7 @@ def _states(steps: Steps, line: Node, given: Node) -> bool:
         and len(set(map(form, hard_parts(line)))) <= len(set(map(form, hard_parts(given))))
         and _widest_operand(line) <= _widest_operand(given)
         and steps.holds(line, given)
-        and steps.holds(line, given, frozenset({"uncancelled"}))
+        and steps.holds(line, given, UNCANCELLED)
     )
 
 
@@ -65,10 +65,8 @@ def _widest_operand(line: Node) -> int:
 
 def is_near(steps: Steps, line: Node, given: Node) -> bool:
     """Whether only tidying is left between them, or only the copying in of definitions."""
-    if steps.holds(line, given):
+    if steps.tidies(line, given):
         return True
-    if _operators(line) == _operators(given) and steps.holds(line, given, REARRANGING):
-        return not steps.is_claim(REARRANGING)
     declared = steps.values.setting.declared
     meanings: dict[Node, Node] = {
         Name(name): known.definition
@@ -77,7 +75,3 @@ def is_near(steps: Steps, line: Node, given: Node) -> bool:
     }
     copied = substituted(given, meanings)
     return given == steps.start and copied != given and _states(steps, line, copied)
-
-
-def _operators(line: Node) -> int:
-    return sum(map(is_operator, walk(line)))

@@ -2,6 +2,7 @@
 
 import re
 
+from grader.maths.lexemes import MOST_CHARACTERS
 from grader.maths.tree import Binary, Binder, Constant, Name, Negate, Node, free_names, rebuild
 
 INFINITY = Constant("oo")
@@ -22,7 +23,9 @@ _RANGE = re.compile(
 
 def disguised(text: str) -> str:
     """Each limit as a product from oo to oo, which the parser of formulas can read."""
-    text = _SIGN.sub(r" \\prod_{\g<index>=oo}^{oo} ", text)
+    if len(text) > MOST_CHARACTERS or not WORD.search(text):
+        return text
+    text = _SIGN.sub(r" \\prod_{\g<index>=oo}^{oo} ", " ".join(text.split()))
     for call in reversed(list(_CALL.finditer(text))):
         end = _closed_at(text, call.end())
         inside, count = _RANGE.subn(r", (\g<index>, oo, oo))", text[call.end() : end])

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from grader.maths.derivation import signs
 from grader.maths.derivation.setting import Setting, Values
+from grader.maths.derivation.shapes import is_operator
 from grader.maths.derivation.standard import close
 from grader.maths.derivation.worlds import CONSTRAINED, Laws, fact
 from grader.maths.matrices import Value
@@ -17,6 +18,9 @@ REARRANGING: Laws = frozenset({"split", "linear", "shift"})
 """Splitting a sum or product in any way that leaves all its terms under a sign."""
 PEELING: Laws = REARRANGING | {"first", "last"}
 """Also splitting a term off."""
+UNCANCELLED: Laws = frozenset({"uncancelled"})
+"""No law but a way of looking: lines agree only if both still show what will cancel."""
+_OF_GAMMA: Laws = frozenset({"beta", "gamma"})
 _MOST_MOVES, _MOST_NEEDED = 4, 3
 
 
@@ -33,6 +37,7 @@ def _move(name: str, *forms: str) -> Move:
 
 
 GENERAL = [
+    _move("taking a constant out of an expectation", "scale"),
     _move("a telescoping sum or product", "telescope"),
     _move("the binomial theorem", "binomial gamma"),
     _move("the exponential series", "exponential gamma"),
@@ -78,6 +83,10 @@ class Steps:
         self.ends = ends
         self.moves = [*GENERAL, *_facts(values.setting)]
 
+    @property
+    def claim(self) -> tuple[Node, Node]:
+        return self.start, self.ends[0]
+
     def holds(self, before: Node, after: Node, laws: Laws = ALGEBRA) -> bool:
         def value(line: Node, *more: str) -> Value:
             return self.values.within(line, laws.union(more)).value
@@ -94,30 +103,27 @@ class Steps:
         return any(self.holds(self.start, end, laws) for end in self.ends)
 
     def allows(self, before: Node, after: Node) -> bool:
-        """Whether a teacher would take this true step as one."""
-        if self._is_few_moves(before, after) or self._is_term_by_term(before, after):
+        """Whether a teacher would take this true step as one, in either direction."""
+        return (
+            self._is_few_moves(before, after)
+            or self._is_term_by_term(before, after)
+            or self._shows_work(before, after)
+            or self._shows_work(after, before)
+            or signs.is_small((before, after), self.claim)
+        )
+
+    def tidies(self, line: Node, side: Node, more: Laws = ALGEBRA) -> bool:
+        """Whether a line is a side of the claim, but for algebra and constants that have moved."""
+        if self.holds(line, side, more):
             return True
-        claim = self.start, self.ends[0]
-        for old, new in (before, after), (after, before):
-            if (
-                signs.shows_series(self.values, old, new, claim)
-                or signs.shows_partial_sums(self.values, old, new)
-                or signs.shows_gammas(old, new)
-                or (self._is_half_peeled(new) and self.holds(old, new, PEELING))
-                or signs.quotes_in_place(old, new, claim)
-                or signs.shows_each_piece(self.values, old, new)
-                or signs.shows_definition(self.values, old, new)
-            ):
-                return True
-            pointed = signs.with_units(self.values, old, claim)
-            by_one_move = pointed != old and len(self.mixed(old, pointed) or ()) == 1
-            if by_one_move and self._is_few_moves(pointed, new):
-                return True
-        return signs.is_small((before, after), claim)
+        alike = sum(map(is_operator, walk(line))) == sum(map(is_operator, walk(side)))
+        return (
+            alike and self.holds(line, side, REARRANGING | more) and not self.is_claim(REARRANGING)
+        )
 
     def leaves_uncancelled(self, before: Node, after: Node) -> bool:
         """Any number of moves may be made if the line still shows everything that will cancel."""
-        laws = _all_of(self.moves) | {"uncancelled"}
+        laws = _all_of(self.moves) | UNCANCELLED
         return self.holds(before, after, laws) and not self.is_claim(laws)
 
     def mixed(self, before: Node, after: Node) -> list[Move] | None:
@@ -130,9 +136,25 @@ class Steps:
             moves = fewer if self.holds(before, after, _all_of(fewer)) else moves
         return moves
 
+    def _shows_work(self, old: Node, new: Node) -> bool:
+        values, claim = self.values, self.claim
+        if (
+            signs.shows_series(values, old, new, claim)
+            or signs.shows_partial_sums(values, old, new)
+            or signs.quotes_in_place(old, new, claim)
+            or signs.shows_each_piece(values, old, new)
+            or signs.shows_definition(values, old, new)
+            or (signs.shows_gammas(new, claim) and self.holds(old, new, _OF_GAMMA))
+            or (self._is_half_peeled(new) and self.holds(old, new, PEELING))
+        ):
+            return True
+        pointed = signs.with_units(values, old, claim)
+        by_one_move = pointed != old and len(self.mixed(old, pointed) or ()) == 1
+        return by_one_move and self._is_few_moves(pointed, new)
+
     @cached_property
     def _needed(self) -> list[Move] | None:
-        return self.mixed(self.start, self.ends[0])
+        return self.mixed(*self.claim)
 
     def _is_few_moves(self, before: Node, after: Node) -> bool:
         # Each form of a move cuts a series off in its own way, so a lesser one may still fit.
@@ -149,7 +171,7 @@ class Steps:
         pairs = signs.changed_terms(self.values, before, after)
         return (
             len(pairs) > 1
-            and len(signs.changed_terms(self.values, self.start, self.ends[0])) < 2
+            and len(signs.changed_terms(self.values, *self.claim)) < 2
             and all(self._writes_out(*pair) or self._is_few_moves(*pair) for pair in pairs)
         )
 
@@ -161,10 +183,9 @@ class Steps:
 
     def _is_half_peeled(self, line: Node) -> bool:
         """Whether a term has been split off or put in, and the line is then neither end."""
-        claim = self.start, self.ends[0]
-        return signs.has_new_length(line, claim) and not any(
-            self.holds(line, side, REARRANGING) for side in claim
-        )
+        if not signs.has_new_length(line, self.claim):
+            return False
+        return not any(self.holds(line, side, REARRANGING) for side in self.claim)
 
     def _worlds(self, before: Node, after: Node) -> Iterator[list[Laws]]:
         """For each set of moves that one step may make, the worlds of its forms."""

@@ -3,13 +3,24 @@
 import re
 
 from grader.maths.derivation import dots, limits
-from grader.maths.derivation.shapes import substituted
+from grader.maths.derivation.shapes import substituted, unfolded
 from grader.maths.faults import Unreadable
-from grader.maths.parser import parse
+from grader.maths.parser import MOST_LEVELS, parse
 from grader.maths.tokens import Names, Symbol
-from grader.maths.tree import Index, Name, Node, Number, free_names, is_condition, rebuild, walk
+from grader.maths.tree import (
+    Index,
+    Name,
+    Node,
+    Number,
+    children,
+    free_names,
+    is_condition,
+    rebuild,
+    walk,
+)
 from grader.maths.vocabulary import FUNCTIONS, GREEK
 
+MOST_NODES = 600
 _NEW_NAME = re.compile(r"\\?(?P<name>[A-Za-z]\w*)(?:\[(?P<index>[A-Za-z])\])?", re.ASCII)
 _OWN_NAME = re.compile(r"([A-Za-z]\w*)[ \t]*:?=|[(\[]\s*([A-Za-z]\w*)\s*,|\bfor (\w+) in\b")
 _SPELT = {letter: spelling for spelling, letter in GREEK.items()}
@@ -45,10 +56,11 @@ class Glossary:
             match node := rebuild(node, entries):
                 case Index(Name(name), (place,)) if name in self._entries:
                     index, entry = self._entries[name]
-                    return substituted(entry, {index: place})
+                    return _bounded(substituted(entry, {index: place}))
             return node
 
-        tree = limits.as_series(substituted(entries(typed), self._meanings))
+        tree = limits.as_series(_bounded(substituted(entries(typed), self._meanings)))
+        _bounded(unfolded(tree, shortcut=False))
         if whole := free_names(tree) & set(self._entries):
             raise Unreadable(f"{min(whole)} needs one index.")
         return tree
@@ -97,6 +109,17 @@ class Glossary:
 
     def _has_matrices(self) -> bool:
         return any(symbol.kind == "matrix" for symbol in self.names.values())
+
+
+def _bounded(tree: Node) -> Node:
+    """Abbreviations, and a Var inside a Var, can make a short text stand for a huge tree."""
+    level, count = [tree], 0
+    for _ in range(MOST_LEVELS):
+        if (count := count + len(level)) > MOST_NODES:
+            break
+        if not (level := [child for node in level for child in children(node)]):
+            return tree
+    raise Unreadable("this expression is too long to check.")
 
 
 def _parts(label: str) -> tuple[str, str]:

@@ -9,7 +9,7 @@ from collections.abc import Hashable, Iterable
 from fractions import Fraction
 from functools import lru_cache
 
-from grader.maths.derivation.shapes import substituted
+from grader.maths.derivation.shapes import is_hard, substituted
 from grader.maths.tree import (
     Binary,
     Binder,
@@ -31,6 +31,7 @@ Form = frozenset[tuple[Term, Fraction]]
 Swap = tuple[Form, Form] | None
 
 _MOST_TERMS, _HIGHEST_POWER = 200, 8
+_BINDERS = ("Sum", "Product", "Integral", "Limit")
 _UNIT: Term = frozenset()
 
 
@@ -43,6 +44,21 @@ def form(node: Node, expand: bool = False, swap: Swap = None) -> Form:
 
 def difference(x: Form, y: Form, times: Fraction = Fraction(1)) -> Form:
     return _collected([*x, *((term, -times * count) for term, count in y)])
+
+
+def survives(part: Node, whole: Form) -> bool:
+    """Whether a sum, an expectation or a special function is in a form, and has not cancelled."""
+    return not _factors(whole).isdisjoint(factor for term, _ in form(part) for factor, _ in term)
+
+
+def _factors(whole: Form) -> set[Hashable]:
+    """Those in brackets too, and those inside any function but a hard one."""
+    found = {factor for term, _ in whole for factor, _ in term}
+    for factor in list(found):
+        head, *_ = inner = factor if isinstance(factor, tuple) else (factor,)
+        if head not in _BINDERS and not (isinstance(head, Node) and is_hard(head)):
+            found.update(*(_factors(part) for part in inner if isinstance(part, frozenset)))
+    return found
 
 
 def _form(node: Node, expand: bool, swap: Swap) -> Form:

@@ -3,43 +3,43 @@
 from fractions import Fraction
 
 from grader.maths.arithmetic import size
-from grader.maths.derivation.moves import PEELING, Steps
+from grader.maths.derivation.moves import PEELING, UNCANCELLED, Steps
 from grader.maths.derivation.normal import difference, form
 from grader.maths.derivation.setting import Values
 from grader.maths.derivation.shapes import factors, hard_parts, outer_parts, terms
 from grader.maths.derivation.worlds import fact
 from grader.maths.faults import NoValue
 from grader.maths.matrices import Matrix
-from grader.maths.tree import Binder, Call, Constant, Name, Node, children, free_names, walk
+from grader.maths.tree import Binder, Call, Constant, Index, Name, Node, children, free_names, walk
 
 _LARGEST_BITS = 30
 
 
 def is_wrapped(steps: Steps, line: Node) -> bool:
     """Whether a line is the start or the end, as typed, with something around it that cancels."""
-    sides = steps.start, steps.ends[0]
+    sides = steps.claim
     inside = [side for side in sides if any(children(side)) and side in walk(line)]
     return line in sides or not free_names(line) or any(steps.holds(line, x) for x in inside)
 
 
 def is_padding(steps: Steps, line: Node) -> bool:
     """Whether a line is the start or the end in other words, or a blend of the two."""
-    start, end = steps.start, steps.ends[0]
+    start, end = steps.claim
     if is_wrapped(steps, line):
         # What is added to the end may be just what a terse and honest step leaves to cancel.
         honest = steps.leaves_uncancelled(start, line) or _keeps_a_factor(line, start, end)
         return steps.holds(line, start) or not honest
-    if _is_recurrence(steps, line):
+    if _is_recurrence(steps, line) or _has_root_of_definition(steps, line):
         return False
-    if _roots_of_definitions(steps, line):
-        return False  # As sqrt(C) for M, where C is M*M.
+    if _is_regrouped(steps, line, end):
+        return True
     old = {form(part) for side in (start, end) for part in hard_parts(side)}
     if len({form(part) for part in hard_parts(line)} - old) > 1:
         return False  # Several new functions, though they cancel, come from some idea.
     holds_end = any((end, 1) in factors(term) for term in terms(line)) and steps.holds(line, end)
     if holds_end or form(line, False, (form(start), form(end))) == form(end):
         return not _keeps_a_factor(line, start, end)
-    if form(line) in (form(start, True), form(end, True)):
+    if form(line, True) == form(start, True) or form(line) == form(end, True):
         return True
     # A blend is end + share * (start - end).
     gap, excess = (difference(form(x, True), form(end, True)) for x in (start, line))
@@ -63,7 +63,19 @@ def _is_recurrence(steps: Steps, line: Node) -> bool:
     return start in walk(line) and steps.holds(start, line, PEELING)
 
 
-def _roots_of_definitions(steps: Steps, line: Node) -> bool:
+def _is_regrouped(steps: Steps, line: Node, end: Node) -> bool:
+    """Whether it has the end's sums or expectations, and nothing new that is about to cancel."""
+
+    def loose(node: Node) -> set[Node]:
+        return {part for part in outer_parts(node) if isinstance(part, Index)}
+
+    if not hard_parts(end) or free_names(line) != free_names(end) or loose(line) != loose(end):
+        return False
+    return steps.tidies(line, end) and steps.tidies(line, end, UNCANCELLED)
+
+
+def _has_root_of_definition(steps: Steps, line: Node) -> bool:
+    """As sqrt(C) does for M, where C is M*M."""
     declared = steps.values.setting.declared
     names = (Name(name) for name in free_names(line) if declared[name].definition)
     roots = {form(Call("sqrt", (name,))) for name in names}

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Any
 
 from msgspec import Struct, msgpack
 
@@ -178,14 +178,14 @@ def _judged(values: Values, claim: Claim, answer: Any, seed: int) -> Verdict:
     except NoValue as fault:
         verdict = Verdict("undecided", f"Your derivation was not checked, because {fault}.")
     if chain.unread and verdict.behaviour in INCOMPLETE:
-        verdict = _unread(chain.unread)
+        verdict = _unread(chain.unread, waits=verdict.outcome == "leap")
     verdict.typeset = [mathml(line.typed) for run in chain.runs for line in run]
     return verdict
 
 
-def _unread(fault: Unreadable) -> Verdict:
-    outcome: Literal["leap", "wrong"] = "leap" if isinstance(fault, Unchecked) else "wrong"
-    return Verdict(outcome, str(fault), behaviour="unreadable")
+def _unread(fault: Unreadable, waits: bool = False) -> Verdict:
+    waits = waits or isinstance(fault, Unchecked)
+    return Verdict("leap" if waits else "wrong", str(fault), behaviour="unreadable")
 
 
 def _listed(names: Sequence[str]) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from grader.maths.derivation.layout import NAMING, clauses, sides
+from grader.maths.lexemes import MOST_CHARACTERS
 
 # A word that stands free, so not the name in 2*thetta or in sum(x).
 _WORD = re.compile(r"""(?<![^\s(\["'])[A-Za-z][a-z]+(?:['’-][a-z]+){0,2}(?![^\s,.:;!?)\]"'])""")
@@ -22,6 +23,8 @@ class Prose:
 
     def is_in(self, text: str) -> bool:
         """One stray word within an expression is more likely a slip in a name."""
+        if text.isidentifier() or len(text) > MOST_CHARACTERS:
+            return False
         words = self._words(text)
         if len(words) != 1:
             return bool(words)
@@ -31,12 +34,16 @@ class Prose:
 
     def without(self, statement: str, row: int) -> list[str]:
         """What is left to read. A line of the chain is never dropped, even if it has a remark."""
+        if len(statement) > MOST_CHARACTERS:
+            return [statement]
+        if _WORD.fullmatch(word := statement.rstrip(_PUNCTUATION)) and not self.is_readable(word):
+            return []
         naming = NAMING.match(statement)
         equations = statement[naming.end() :] if naming else statement
-        if self._all_readable([side for clause in clauses(equations) for side in sides(clause)]):
-            return [statement]
         parts = sides(equations)
         if not any(map(self.is_in, parts)):
+            return [statement]
+        if self._all_readable([side for clause in clauses(equations) for side in sides(clause)]):
             return [statement]
         is_sentence = bool(naming) or self._opens(statement)
         if is_sentence and not parts[1:]:

@@ -6,13 +6,11 @@ from grader.maths.derivation import limits
 from grader.maths.derivation.layout import Piece, runs
 from grader.maths.derivation.naming import Glossary
 from grader.maths.derivation.prose import Prose
-from grader.maths.derivation.shapes import unfolded
 from grader.maths.faults import Unreadable
-from grader.maths.parser import MOST_LEVELS
 from grader.maths.tokens import Names
-from grader.maths.tree import Binder, Node, children, free_names, is_condition, walk
+from grader.maths.tree import Binder, Node, free_names, is_condition, walk
 
-MOST_LINES, MOST_CHARACTERS, MOST_NODES = 60, 20_000, 600
+MOST_LINES, MOST_CHARACTERS = 60, 20_000
 _ON_WORDS = "Put any remarks after a #."
 
 
@@ -131,8 +129,6 @@ class _Reader:
             return self._refusal(fault, piece)
         if is_condition(typed):
             return _located(Unreadable("the lines of a derivation are joined only by =."), piece)
-        if _is_too_large(tree) or _is_too_large(unfolded(tree, shortcut=False)):
-            return _located(Unreadable("this expression is too long to check."), piece)
         return Line(tree, typed, piece.row)
 
     def _refusal(self, fault: Unreadable, piece: Piece) -> Unreadable:
@@ -143,17 +139,6 @@ class _Reader:
         if self.prose.is_in(piece.text):
             return _unchecked(piece.row, _ON_WORDS)
         return _located(fault, piece)
-
-
-def _is_too_large(tree: Node) -> bool:
-    """Abbreviations, and a Var inside a Var, can make a short text stand for a huge tree."""
-    level, count = [tree], 0
-    for _ in range(MOST_LEVELS):
-        count += len(level)
-        level = [child for node in level for child in children(node)]
-        if count > MOST_NODES or not level:
-            break
-    return bool(level)
 
 
 def _unchecked(row: int, advice: str) -> Unchecked:

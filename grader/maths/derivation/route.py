@@ -24,7 +24,7 @@ _EXTREME = (
 _UNSTARTED = "Every step is true, but no line is the start that the question gives."
 _UNFINISHED = "Every step is true, but no line is yet the end that the question asks for."
 INCOMPLETE = ("restated", "unstarted", "unfinished")
-"""The behaviours of a chain that fails though nothing in it is false."""
+"""The behaviours of a chain in which nothing is false but something is missing."""
 
 Link = tuple[Node, Node]
 
@@ -88,9 +88,13 @@ class Route:
         if not firsts:
             return Verdict("wrong", _UNSTARTED, behaviour="unstarted")
         if not self.firsts:
-            return Verdict("leap", f"{_UNSTARTED} Write it as the first line.", behaviour="leap")
+            return Verdict(
+                "leap", f"{_UNSTARTED} Write it as the first line.", behaviour="unstarted"
+            )
         if not self.lasts:
-            return Verdict("leap", f"{_UNFINISHED} Write it as the last line.", behaviour="leap")
+            return Verdict(
+                "leap", f"{_UNFINISHED} Write it as the last line.", behaviour="unfinished"
+            )
         return self._leap(reached)
 
     def _reached(self, firsts: list[Node], lasts: list[Node]) -> set[Node]:

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 
 from grader.maths.derivation.limits import INFINITY, is_limit
-from grader.maths.derivation.normal import Form, difference, form, number
+from grader.maths.derivation.normal import Form, difference, form, number, survives
 from grader.maths.derivation.setting import Values
 from grader.maths.derivation.shapes import (
     Factor,
     factors,
     hard_parts,
     has_operator,
-    is_hard,
     is_operator,
     outer_parts,
     product,
@@ -97,8 +96,8 @@ def quotes_in_place(old: Node, new: Node, claim: Pair) -> bool:
     """
     match list(hard_parts(old)):
         case [Binder(body=body, lower=lower) as operator] if INFINITY not in walk(lower):
-            inside = {x for x in factors(body) if operator.variable not in free_names(x[0])}
-            constants = _beside(old) | _beside(product(list(inside)))
+            inside = [x for x in factors(body) if operator.variable not in free_names(x[0])]
+            constants = _beside(old) | _beside(product(inside))
             return (
                 not any(isinstance(part, Index) for part in walk(body))
                 and form(operator) not in {form(p) for side in claim for p in hard_parts(side)}
@@ -158,20 +157,20 @@ def shows_each_piece(values: Values, old: Node, new: Node) -> bool:
     return all(any(close(values.real(piece), value) for value in written) for piece in pieces)
 
 
-def shows_gammas(old: Node, new: Node) -> bool:
-    """Whether Beta functions have given way to two or more of the Gammas that they stand for."""
-    betas = [x for x in hard_parts(old) if isinstance(x, Call) and x.function == "Beta"]
-    gammas = [x for x in hard_parts(new) if isinstance(x, Call) and x.function != "Beta"]
-    if len(betas) < len(hard_parts(old)) or len(gammas) < len(hard_parts(new)):
-        return False
-    sums = [Binary("+", *beta.arguments) for beta in betas]
-    parts = [part for beta in betas for part in beta.arguments]
+def shows_gammas(line: Node, claim: Pair) -> bool:
+    """Whether a line has, in place of a Beta function, two of the Gammas that it stands for."""
+    betas = [x for x in hard_parts(claim[0]) if isinstance(x, Call) and x.function == "Beta"]
+    wanted = [x for beta in betas for x in (*beta.arguments, Binary("+", *beta.arguments))]
 
-    def is_shown(argument: Node) -> bool:
-        gaps = (number(form(Binary("-", gamma.arguments[0], argument))) for gamma in gammas)
+    def belongs(part: Node) -> bool:
+        if not isinstance(part, Call) or part.function not in ("Gamma", "factorial"):
+            return False
+        gaps = (number(form(Binary("-", part.arguments[0], argument))) for argument in wanted)
         return any(gap is not None and abs(gap) <= 1 for gap in gaps)
 
-    return any(map(is_shown, sums)) and any(map(is_shown, parts))
+    gone = set(map(form, betas)) - set(map(form, hard_parts(line)))
+    gammas = {form(part) for part in hard_parts(line) if belongs(part)}
+    return bool(gone) and len(gammas) > 1 and claim[1] not in walk(line)
 
 
 def changed_terms(values: Values, old: Node, new: Node) -> list[Pair]:
@@ -190,11 +189,8 @@ def has_new_length(line: Node, claim: Pair) -> bool:
     """Whether a finite sum or product in the line has more or fewer terms than any in the claim."""
 
     def lengths(line: Node) -> set[Form]:
-        left = _all_factors(form(line))
         binders = (x for x in hard_parts(line) if isinstance(x, Binder) and not is_endless(x))
-        return {
-            form(Binary("-", x.upper, x.lower)) for x in binders if _only_factor(form(x)) in left
-        }
+        return {form(Binary("-", x.upper, x.lower)) for x in binders if survives(x, form(line))}
 
     known = lengths(claim[0]) | lengths(claim[1])
     return bool(known and lengths(line) - known)
@@ -235,25 +231,6 @@ def is_small(step: Pair, claim: Pair) -> bool:
 
 
 def _touched(before: Node, after: Node) -> int:
-    hard = {_only_factor(form(part)) for line in (before, after) for part in hard_parts(line)}
     changed = difference(form(before, expand=True), form(after, expand=True))
-    return len(hard & _all_factors(changed))
-
-
-def _only_factor(single: Form) -> object:
-    return next((factor for term, _ in single for factor, _ in term), None)
-
-
-def _all_factors(whole: Form) -> set[object]:
-    """Those in brackets too, and those inside any function but a hard one."""
-    found: set[object] = {factor for term, _ in whole for factor, _ in term}
-    for factor in list(found):
-        inner = factor if isinstance(factor, tuple) else (factor,)
-        if not _is_hard_factor(factor):
-            found.update(*(_all_factors(part) for part in inner if isinstance(part, frozenset)))
-    return found
-
-
-def _is_hard_factor(factor: object) -> bool:
-    head = factor[0] if isinstance(factor, tuple) else None
-    return head in ("Sum", "Product", "Integral") or (isinstance(head, Node) and is_hard(head))
+    parts = hard_parts(before) | hard_parts(after)
+    return len({form(part) for part in parts if survives(part, changed)})

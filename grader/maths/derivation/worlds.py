@@ -234,13 +234,19 @@ class World(_Sharing):
         mean = Call("E", (operand,))
         if independent and (apart := shapes.factorised(mean, self.variables, free)) != mean:
             return self.value(apart)
-        outer, terms = self.outcome, []
+        outer, outcomes = self.outcome, []
         try:
-            for self.outcome, weight in enumerate(weights):
-                terms.append(self.multiply(mp.mpf(weight), _skewed(self.value(operand))))
+            for self.outcome in range(len(weights)):
+                outcomes.append(self.value(operand))
         finally:
             self.outcome = outer
-        return frozen(self.total(terms), "E")
+
+        def mean_of(f: Callable[[Value], Value]) -> Value:
+            return self.total([self.multiply(mp.mpf(w), f(x)) for w, x in zip(weights, outcomes)])
+
+        if self.holds("scale") and all(type(x) is not Matrix for x in outcomes) and any(outcomes):
+            return mean_of(lambda x: x * x * x) / mean_of(lambda x: x * x)  # c X gives c times it.
+        return frozen(mean_of(_skewed), "E")
 
     def finite(self, node: Binder, lower: int, upper: int) -> Value:
         if not free_names(node.lower) | free_names(node.upper) or self._is_given_total(node):
