@@ -69,7 +69,7 @@ NOT_RAW = ALIGN.replace(r"\t", "\t").replace(r"\f", "\f").replace(r"\b", "\b")
         CHAIN.replace("\n", "\nTake out theta, as it is constant.\n"),
         f"Start: {START}\nShift the index: {MIDDLE}\nSum it: theta/theta\nEnd: 1",
         f"{START}\n= {MIDDLE}  [reindex]\n= theta/theta, geometric series\n= 1  -- done",
-        f"{START} = {MIDDLE}\nSince 0 < theta < 1 and Sum(r^k, (k,0,oo)) = 1/(1-r),\n= theta/theta = 1",
+        f"{START} = {MIDDLE}\nSince theta > 0 and Sum(r^k, (k,0,oo)) = 1/(1-r),\n= theta/theta = 1",
         f"{START} = {MIDDLE}\n1 - (1 - theta) = theta\n= theta/theta = 1",
         f"{START} = {MIDDLE}\n0 < 1 - theta < 1\nwhich equals theta/theta = 1, for theta > 0",
         f"Since 1 - (1 - theta) = theta, we have {START} = {MIDDLE} = theta/theta = 1",

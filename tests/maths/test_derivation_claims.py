@@ -629,7 +629,8 @@ def test_a_chain_without_its_first_or_last_line_does_not_pass(name):
         ),
         (
             "leave_one_out",
-            "let p[j] = c[j]/n\n= D Sum(p[j]^2, (j,1,D)) - 2 D/(n-1) Sum(p[k] (n p[k] - 1), (k,1,D))"
+            "let p[j] = c[j]/n"
+            "\n= D Sum(p[j]^2, (j,1,D)) - 2 D/(n-1) Sum(p[k] (n p[k] - 1), (k,1,D))"
             "\n= 2 D/(n-1) - D (n+1)/(n-1) Sum(p[j]^2, (j,1,D))",
             "right",
             "",
