@@ -654,6 +654,8 @@ def test_a_chain_must_write_both_of_its_ends(name, text, outcome, words):
 def test_the_wording_of_an_answer_that_is_used_changes_nothing(own, public):
     chain = CASES["leave_one_out"].written(f"{_J} - 2/n*{_S}")
     assert judge("leave_one_out", 2, public)(chain, **own).outcome == "right"
+    padded = CASES["leave_one_out"].written(f"2 D/(n-1) - D (n+1)/(n^2 (n-1))*{_SQUARES}")
+    assert judge("leave_one_out", 2, public)(padded, **own).behaviour == "restated"
 
 
 def test_what_passes_in_the_kit_passes_for_the_instructor_if_the_answer_used_is_right():

@@ -15,7 +15,12 @@ from grader.maths.tree import Binder, Call, Constant, Index, Name, Node, childre
 _LARGEST_BITS = 30
 
 
-def is_wrapped(steps: Steps, line: Node) -> bool:
+def is_copy(steps: Steps, line: Node) -> bool:
+    """Padding so plain that no step to it counts, however few moves that step makes."""
+    return _is_wrapped(steps, line) or _is_regrouped(steps, line, steps.ends[0])
+
+
+def _is_wrapped(steps: Steps, line: Node) -> bool:
     """Whether a line is the start or the end, as typed, with something around it that cancels."""
     sides = steps.claim
     inside = [side for side in sides if any(children(side)) and side in walk(line)]
@@ -25,7 +30,7 @@ def is_wrapped(steps: Steps, line: Node) -> bool:
 def is_padding(steps: Steps, line: Node) -> bool:
     """Whether a line is the start or the end in other words, or a blend of the two."""
     start, end = steps.claim
-    if is_wrapped(steps, line):
+    if _is_wrapped(steps, line):
         # What is added to the end may be just what a terse and honest step leaves to cancel.
         honest = steps.leaves_uncancelled(start, line) or _keeps_a_factor(line, start, end)
         return steps.holds(line, start) or not honest

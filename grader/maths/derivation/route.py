@@ -74,7 +74,7 @@ class Route:
         if not lasts:
             return Verdict("wrong", _UNFINISHED, behaviour="unfinished")
         idle = not self.asides
-        if idle and all(padding.is_wrapped(steps, line) for line in lines):
+        if idle and all(padding.is_copy(steps, line) for line in lines):
             reached = {line for line in (self.start, *lines) if steps.holds(self.start, line)}
         else:
             reached = self._reached(firsts, lasts) if firsts else set()
