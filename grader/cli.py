@@ -15,6 +15,9 @@ COULD_NOT, INTERRUPTED = 2, 130
 
 def main(arguments: list[str] | None = None) -> int:
     args = _parser().parse_args(arguments)
+    if args.command == "grade" and arguments is None and sys.getfilesystemencoding() != "utf-8":
+        # Students' names become folders, whatever letters this locale has.
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # A console may lack a student's letters.
@@ -56,6 +59,15 @@ def _parser() -> argparse.ArgumentParser:
     def path(sub: argparse.ArgumentParser, name: str, shown: str, what: str, **more) -> None:  # type: ignore[no-untyped-def]
         sub.add_argument(name, type=Path, metavar=shown, help=what, **more)
 
+    def output(sub: argparse.ArgumentParser, name: str, suffix: str, what: str, **more) -> None:  # type: ignore[no-untyped-def]
+        def file(text: str) -> Path:
+            """Or `--html coins.py` would write over the work that it was meant to check."""
+            if not text.lower().endswith(suffix):
+                raise argparse.ArgumentTypeError(f"{text} does not end in {suffix}")
+            return Path(text)
+
+        sub.add_argument(name, type=file, metavar=f"FILE{suffix}", help=what, **more)
+
     def flag(sub: argparse.ArgumentParser, name: str, what: str) -> None:
         sub.add_argument(name, action="store_true", help=what)
 
@@ -63,18 +75,18 @@ def _parser() -> argparse.ArgumentParser:
         sub.add_argument("--jobs", "-j", type=_count, metavar="N", help="default: all cores")
 
     sub = command("check", "check one submission and say what is wrong")
-    what = "a folder, zip or file, or the name of one problem or part (default: this folder)"
-    path(sub, "submission", "SUBMISSION", what, nargs="?", default=Path())
+    what = "a folder, zip or file, or the name of one problem or part (default: the work here)"
+    path(sub, "submission", "SUBMISSION", what, nargs="?")
     sub.add_argument("--format", choices=["text", "json", "junit"], default="text")
     what = "only this problem or problem.part (may be repeated)"
     sub.add_argument("--only", action="append", default=[], metavar="NAME", help=what)
     flag(sub, "--watch", "check again whenever a file is saved")
-    path(sub, "--html", "FILE", "also write the report as a page")
-    path(sub, "--junit", "FILE", "also write the report as JUnit XML")
+    output(sub, "--html", ".html", "also write the report as a page")
+    output(sub, "--junit", ".xml", "also write the report as JUnit XML")
     flag(sub, "--github", "also write a GitHub Actions job summary and annotations")
 
     sub = command("pack", "make the zip to hand in")
-    path(sub, "submission", "SUBMISSION", "default: this folder", nargs="?", default=Path())
+    path(sub, "submission", "SUBMISSION", "default: the work here", nargs="?")
     path(sub, "--out", "FILE.zip", "default: <assignment>.zip")
 
     sub = command("grade", "grade a class, from the download to the gradebook")
@@ -90,7 +102,7 @@ def _parser() -> argparse.ArgumentParser:
 
     sub = command("gradebook", "join the results of several assignments", assignment=False)
     path(sub, "runs", "RESULTS", "the --out folder of each assignment", nargs="+")
-    path(sub, "--out", "FILE.csv", "the table to write", required=True)
+    output(sub, "--out", ".csv", "the table to write", required=True)
     sub.add_argument("--drop-lowest", type=int, metavar="N", help="default: the course file's")
     flag(sub, "--include-incomplete", "count the scores so far of those with unmarked parts")
     path(sub, "--course", "DIR", "the course whose file says how many to drop")
@@ -106,7 +118,7 @@ def _parser() -> argparse.ArgumentParser:
     path(sub, "--out", "FILE.zip", "the zip to write", required=True)
 
     sub = command("solutions", "typeset the worked solutions")
-    path(sub, "--out", "FILE.html", "default: <assignment>-solutions.html")
+    output(sub, "--out", ".html", "default: <assignment>-solutions.html")
 
     sub = command("new", "start a course of your own", assignment=False)
     path(sub, "folder", "DIR", "where to put it")

@@ -17,10 +17,17 @@ from grader.report.student import student_page
 from grader.results import PartResult, Report
 
 
-def refuse_strangers(out: Path, assignment: str) -> None:
+def refuse_strangers(out: Path, assignment: str, download: Path) -> None:
     """Stop before a run would write over files that are not its own."""
     if out.exists() and not out.is_dir():
         raise GraderError(f"{out} is a file. Give --out a folder.")
+    if download.resolve() in [
+        (out / name).resolve() for name in ("", "students", "saved", "parts")
+    ]:
+        raise GraderError(
+            f"The results would be mixed with the submissions in {download}. "
+            "Give --out a folder of its own."
+        )
     if others := [bank.stem for bank in out.glob("saved/*.bank") if bank.stem != assignment]:
         raise GraderError(f"{out} holds the results of {others[0]}. Give --out another folder.")
     if not any(out.glob("saved/*.bank")) and not any(out.glob("students/*/report.json")):

@@ -15,6 +15,7 @@ from grader.course.store import load_bank, load_outline
 from grader.errors import GraderError
 from grader.files import write_whole
 from grader.intake.collect import collect_path
+from grader.intake.names import printable
 from grader.intake.submission import Submission
 from grader.report.terminal import terminal_text
 from grader.results import Report
@@ -29,7 +30,7 @@ def run(args: Namespace) -> int:
     course = Course.find(args.course)
     assignment = course.choose(args.assignment)
     outline = load_outline(course, assignment)
-    path, only = _selection(args.submission, args.only, outline)
+    path, only = _selection(args.submission, course.work_here(), args.only, outline)
     submission = collect_path(path, outline)
     names = {name.partition(".")[0] for name in only} or {p.name for p in outline.problems}
     with Workers.for_own_code(course.secrets) as workers:
@@ -39,7 +40,7 @@ def run(args: Namespace) -> int:
         bank = load_bank(course, assignment, only=names)
         judge = Judge(course, bank, pictures=bool(args.html))
         for version in _versions(submission, path, outline) if args.watch else [submission]:
-            report = judge.report(workers, path.resolve().stem, version, only)
+            report = judge.report(workers, _student(path), version, only)
             _show(report, outline, path, args)
     return exit_status(report)
 
@@ -50,16 +51,19 @@ def exit_status(report: Report) -> int:
     return int(any(p.status in ("failed", "unanswered") or p.unfinished for p in report.parts))
 
 
-def _selection(path: Path, only: list[str], outline: Outline) -> tuple[Path, list[str]]:
+def _selection(
+    path: Path | None, here: Path, only: list[str], outline: Outline
+) -> tuple[Path, list[str]]:
     """`grader check markov` means that problem, unless a file or folder has its name."""
     problems, parts = [problem.name for problem in outline.problems], outline.questions()
+    path = path or here
     bare_word = path.name == str(path) and path.suffix not in (".zip", ".py", ".ipynb")
     if bare_word and not path.exists():
         if not any(name in problems for name in str(path).split(".")[:1]):
             raise GraderError(
                 f"There is no file, folder or problem {path}. The problems: {', '.join(problems)}."
             )
-        path, only = Path(), [*only, str(path)]
+        path, only = here, [*only, str(path)]
     for name in only:
         if name not in problems and name not in parts:
             siblings = [id for id in parts if id.partition(".")[0] == name.partition(".")[0]]
@@ -67,6 +71,11 @@ def _selection(path: Path, only: list[str], outline: Outline) -> tuple[Path, lis
                 f"There is no {name}. Choose from: {', '.join(siblings or problems)}."
             )
     return path, only
+
+
+def _student(path: Path) -> str:
+    path = path.resolve()
+    return printable(path.name if path.is_dir() else path.stem)
 
 
 def _versions(submission: Submission, path: Path, outline: Outline) -> Iterator[Submission]:

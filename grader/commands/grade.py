@@ -35,7 +35,7 @@ def run(args: Namespace) -> int:
     course = Course.find(args.course)
     assignment = course.choose(args.assignment)
     out: Path = args.out
-    refuse_strangers(out, assignment)
+    refuse_strangers(out, assignment, args.submissions)
     private = (*course.secrets, str(args.submissions), str(out))
     terms = Terms("none" if args.unconfined else "landlock", private)
 

@@ -1,7 +1,6 @@
 """`grader pack`: the zip to hand in."""
 
 from argparse import Namespace
-from pathlib import Path
 
 from grader.course.folders import Course
 from grader.course.store import load_outline
@@ -14,14 +13,15 @@ from grader.report.text import counted, visible
 def run(args: Namespace) -> int:
     course = Course.find(args.course)
     assignment = course.choose(args.assignment)
-    out = args.out or Path(f"{assignment}.zip")
+    here = course.work_here()
+    work, out = args.submission or here, args.out or here / f"{assignment}.zip"
     if out.suffix.lower() != ".zip":
         raise GraderError(f"{out} does not end in .zip.")
-    submission = collect_path(args.submission, load_outline(course, assignment))
+    submission = collect_path(work, load_outline(course, assignment))
     if obstacle := submission.error or next(iter(submission.ambiguous.values()), ""):
         raise GraderError(obstacle)
     if not any(name.endswith(".py") for name in submission.files):
-        raise GraderError(f"There are no answers in {args.submission} to pack.")
+        raise GraderError(f"There are no answers in {work} to pack.")
     folder = f"student_template/{assignment}"
     write_zip(out, {f"{folder}/{name}": content for name, content in submission.files.items()})
     for line in [*submission.notes, *submission.missing.values()]:

@@ -44,6 +44,13 @@ class Course:
         """The folders that hold answers."""
         return str(self.root), str(cache_folder())
 
+    def work_here(self) -> Path:
+        """The working directory or, anywhere in a kit, the way to the top of that."""
+        here = Path.cwd()
+        if self.sealed and here.is_relative_to(self.root):
+            return Path(*[".."] * len(here.relative_to(self.root).parts))
+        return Path()
+
     def assignments(self) -> list[str]:
         if self.sealed:
             return sorted(path.stem for path in self.root.glob("bank/*.bank"))

@@ -11,7 +11,7 @@ from grader.intake import limits
 from grader.intake.answers import Definitions, definitions
 from grader.intake.inventory import File, Folder, Inventory
 from grader.intake.limits import Unreadable
-from grader.intake.names import CODE, TEMPLATE, listed, squash, without_copy_marks
+from grader.intake.names import ARCHIVE, CODE, TEMPLATE, listed, squash, without_copy_marks
 from grader.intake.notebook import Code, read_code
 
 _STALE = re.compile(r"(?<![a-z])(old|backups?|bak|drafts?|scratch)(?![a-z])", re.I)
@@ -36,6 +36,8 @@ class Candidate:
         self.file, self.problem, self.naming = file, problem, naming
         self._inventory, self._assignment = inventory, assignment
         self.fault = ""
+        self.is_snapshot = False
+        """Whether it is in an archive left in or beside the template, as `grader pack` leaves."""
 
     @cached_property
     def code(self) -> Code:
@@ -70,7 +72,8 @@ class Candidate:
             folder[-1:] == (self._assignment,)
         )
         naming = self.naming if self.problem == problem else Naming.UNLIKE
-        return bool(_STALE.search(self.file.path)), naming, -in_place, bool(self.code.cells)
+        is_old = self.is_snapshot or bool(_STALE.search(self.file.path))
+        return is_old, naming, -in_place, bool(self.code.cells)
 
 
 class Choice(Struct):
@@ -86,9 +89,9 @@ def candidates(inventory: Inventory, outline: Outline) -> list[Candidate]:
     """The files that could be some problem's module, going by their names and places."""
     exact = {f"{problem.name}.py": problem.name for problem in outline.problems}
     folders = {file.folder for file in inventory.files}
-    has_template = any(TEMPLATE in folder for folder in folders)
+    roots = {folder[: folder.index(TEMPLATE)] for folder in folders if TEMPLATE in folder}
     shelves = {f[:n] for f in folders for n, name in enumerate(f) if name == outline.name}
-    furthest = {f: _furthest_naming(f, outline.name, has_template, shelves) for f in folders}
+    furthest = {f: _furthest_naming(f, outline.name, bool(roots), shelves) for f in folders}
     homes = {file.folder for file in inventory.files if file.name in exact}
     homes |= {(*shelf, outline.name) for shelf in shelves}
     for folder in folders:
@@ -105,7 +108,16 @@ def candidates(inventory: Inventory, outline: Outline) -> list[Candidate]:
         is_code = CODE.search(file.name) or naming == Naming.ALIKE
         if is_code and naming <= allowed:
             found.append(Candidate(file, problem, naming, inventory, outline.name))
+            found[-1].is_snapshot = _is_snapshot(file.folder, roots)
     return found
+
+
+def _is_snapshot(folder: Folder, roots: set[Folder]) -> bool:
+    """A root is a folder that holds the template."""
+    return any(
+        (folder[:depth] in roots or TEMPLATE in folder[:depth]) and ARCHIVE.search(name)
+        for depth, name in enumerate(folder)
+    )
 
 
 def _furthest_naming(

@@ -1,5 +1,6 @@
 """Telling a class from a folder that only wraps one, and from a single submission."""
 
+import os
 import re
 from collections.abc import Iterator
 from itertools import islice
@@ -27,8 +28,16 @@ def entries(folder: Node, out: str = "") -> list[Node]:
         if node.name.lower() not in _NOBODY
         and not node.name.startswith("._")
         and not (node.name.startswith(".") and node.kind == "folder" and not _holds_work(node))
-        and not (isinstance(node, OnDisk) and node.path == out)
+        and not (isinstance(node, OnDisk) and _is_results(node, out))
     ]
+
+
+def _is_results(node: OnDisk, out: str) -> bool:
+    """Whether this folder is, or is there only for, the results of this run or an earlier one."""
+    if node.path == out:
+        return True
+    is_earlier = os.path.exists(f"{node.path}/saved") and os.path.exists(f"{node.path}/students")
+    return (is_earlier or out.startswith(node.path + os.sep)) and not _holds_work(node)
 
 
 def find_class(root: Node, name: str, outline: Outline, out: str) -> tuple[str, Node]:

@@ -109,7 +109,7 @@ def tally(report: Report, passed: str = "passed") -> str:
             "waits for a person or the instructor's run",
             "wait for a person or the instructor's run",
         ),
-        "error": ("could not be marked, through no fault of yours",) * 2,
+        "error": ("could not be marked",) * 2,
     }
     clauses: list[str] = []
     for state, (one, many) in endings.items():

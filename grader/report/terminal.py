@@ -54,7 +54,7 @@ def _troubles(report: Report) -> Iterator[list[Line]]:
 
 def _aside(part: PartResult) -> str:
     if part.status == "error":
-        return "a fault of the grader or the course, not yours"
+        return "not marked, and not a zero"
     aside = "add another line to have it marked" if part.status == "pending" else mark([part])
     return f"{aside}  {place(part.failure)}".rstrip() if part.failure else aside
 

@@ -94,7 +94,8 @@ class Loader:
         return text.replace("\r\n", "\n").replace("\r", "\n")
 
     def _run(self, file: str, namespace: dict[str, Any]) -> None:
-        flags, bodiless = 0, []
+        flags = 0
+        bodiless: list[str] = []
         for node in statements(self.source(file)):
             trouble: Trouble | None
             if isinstance(node, Unparsed):

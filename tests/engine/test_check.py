@@ -109,3 +109,14 @@ def test_watching_checks_again_on_save(tmp_path):
             assert "10 / 10" in scores
         finally:
             watcher.terminate()
+
+
+@pytest.mark.parametrize("option", ["--html", "--junit"])
+def test_a_report_is_never_written_over_the_work(tmp_path, option):
+    (tmp_path / "coins.py").write_text("work")
+    done = grader("check", "-a", "basics", "--course", EXAMPLE, option, "coins.py", cwd=tmp_path)
+    assert (done.returncode, (tmp_path / "coins.py").read_text()) == (2, "work")
+
+
+def test_the_student_is_the_folders_whole_name(tmp_path):
+    assert check(tmp_path / "ada.b\udce9", {}, "basics")[1]["student"] == "ada.b\ufffd"

@@ -135,6 +135,22 @@ def test_the_death_of_one_of_the_graders_processes_changes_nothing(large_class, 
     assert everything_in(term.out) == expected
 
 
+def test_results_among_the_submissions_never_become_students(tmp_path):
+    term = Term(tmp_path, {"ada": RIGHT})
+    term.grade(out=term.download / "first")
+    for _ in range(2):
+        assert "Graded 1 submission" in term.grade(out=term.download / "runs" / "second")
+    done = grader(*term.arguments, "--out", term.download)
+    assert (done.returncode, "folder of its own" in done.stderr) == (2, True)
+
+
+def test_names_survive_an_ascii_locale(tmp_path):
+    term = Term(tmp_path, {"Zoë": RIGHT})
+    ascii = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    grader(*term.arguments, "--out", term.out, env=os.environ | ascii)
+    assert term.scores() == {"Zoë": "10"}
+
+
 def test_files_that_are_not_its_own_are_left_alone(tmp_path):
     term = Term(tmp_path, {"ada": RIGHT})
     write_folder(term.out, {"grades.csv": "last year's"})

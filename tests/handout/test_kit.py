@@ -105,12 +105,18 @@ def test_the_packed_zip_and_the_whole_repository_are_graded_alike(new_kit, tmp_p
     kit = new_kit("basics", reference("basics") | {"averages.py": WRONG_MEAN})
     assert run(kit, "python run.py pack").returncode == 0
     (tmp_path / "class").mkdir()
-    shutil.move(kit / "basics.zip", tmp_path / "class/ada.zip")
+    shutil.copy(kit / "basics.zip", tmp_path / "class/ada.zip")
+    # The zip stays behind, and the work goes on.
+    (kit / "student_template/basics/averages.py").write_text(reference("basics")["averages.py"])
+    assert run(kit / "checks", "python ../run.py pack").returncode == 0
+    shutil.copy(kit / "basics.zip", tmp_path / "class/cy.zip")
+    shutil.copy(tmp_path / "class/ada.zip", kit / "basics.zip")
+    assert grader("check", cwd=kit / "checks").returncode == 0
     shutil.copytree(kit, tmp_path / "class/bo", symlinks=True)
     grader(
         "grade", tmp_path / "class", "-a", "basics", "--course", EXAMPLE, "--out", tmp_path / "out"
     )
-    assert [row["score"] for row in rows_of(tmp_path / "out/grades.csv")] == ["7", "7"]
+    assert [row["score"] for row in rows_of(tmp_path / "out/grades.csv")] == ["7", "10", "10"]
 
 
 def test_the_workflows_run_in_a_clean_clone(new_kit, tmp_path, environment):

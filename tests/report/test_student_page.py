@@ -33,7 +33,7 @@ def test_what_has_no_mark_is_not_a_zero(visit):
     page = visit(student_page(mixed(), OUTLINE))
     for id in ["clt.meaning", "clt.sample_means", "geometric.sums_to_one"]:
         assert "? /" in part_text(page, id) and "not a zero" in part_text(page, id)
-    assert "not yours" in part_text(page, "clt.sample_means")
+    assert "not a zero" in part_text(page, "clt.sample_means")
 
     page = visit(student_page(unmarked(), OUTLINE))
     assert page.inner_text(".score") == "Not marked yet"
