@@ -11,6 +11,7 @@ DEFINITION = re.compile(
     r"(?:async\s+)?(?:def|class)\s+(\w+)|(\w+)(?:\s*,\s*\w+)*\s*(?::[^=]+)?=(?!=)"
     r"|@|import\s|from\s+\S+\s+import"
 )
+BLOCK = re.compile(r"""(if|for|while|with|try)\b.*:|[rR]?("{3}|'{3})""")
 OPENING_QUOTES = re.compile(
     r"\n(\w+ *(:[^=\n]+)?= *([(\\]\s*)?|(def |\)).*:\s+)[rRfF]?(\"{3}|'{3})\Z"
 )
@@ -60,11 +61,21 @@ def _pieces(source: str) -> Iterator[ast.stmt | Unparsed]:
             while lines[starts[at]].startswith("@") and starts[at + 1] < len(lines):
                 at += 1
             after = at + 1
-            while starts[after] < len(lines) and not DEFINITION.match(lines[starts[after]]):
+            while starts[after] < len(lines) and not _resumes(lines, starts[at], starts[after]):
                 after += 1
             head = DEFINITION.match(lines[starts[at]])
             yield from _before_stray_line(lines, starts[at], parsed, head)
         at = after
+
+
+def _resumes(lines: list[str], broken: int, line: int) -> bool:
+    """Whether Python begins again here. A string is taken whole, as it may hold discarded code."""
+    if DEFINITION.match(lines[line]):
+        return True
+    if not BLOCK.match(lines[line]) or lines[line - 1].lstrip().startswith("="):
+        return False  # Quotes after a step of a derivation close it.
+    dropped = "\n".join(lines[broken:line])
+    return dropped.count('"""') % 2 == dropped.count("'''") % 2 == 0
 
 
 def _shortest(
@@ -80,6 +91,10 @@ def _shortest(
             return parsed, after
         if lines[starts[after - 1]].startswith("@"):
             continue
+        if first_error and isinstance(parsed, IndentationError) and parsed.lineno:
+            before = _parse("\n".join(lines[starts[at] : parsed.lineno - 1]), starts[at])
+            if isinstance(before, list) and not _has_runaway_string(before, lines):
+                return parsed, after  # What was open has been closed, and the slip comes after.
         first_error = first_error or parsed
         if not (UNFINISHED.search(parsed.msg) or lines[starts[after] - 1].endswith("\\")):
             break

@@ -112,6 +112,9 @@ SLIPS = {
     "indented def": (("def centred", " def centred"), {"averages.centred"}, "IndentationError"),
     "unindented body": (("    return xs.mean()", "return xs.mean()"), {"averages.mean"}, "outside"),
     "import of two": (("half = 0.5", "import nmpy, math\nhalf = math.sqrt(0.25)"), set(), ""),
+    "discarded code": (("half = 0.5", 'half = 0.5\nMy old try:\n"""\nhalf = 2\n"""'), set(), ""),
+    "magic before a loop": (("half = 0.5", "%cd x\nfor n in [2]:\n    half = 1 / n"), set(), ""),
+    "indent after lines": (("half = 0.5", 'half = float("""\n0.5\n""")\n x = 1'), set(), ""),
     "prose before a pair": (("half = 0.5", "My answer is\nhalf, whole = 0.5, 1"), set(), ""),
 }
 
