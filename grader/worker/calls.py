@@ -9,7 +9,7 @@ from numpy.random import default_rng
 
 from grader import wire
 from grader.maths.from_sympy import as_text
-from grader.worker.figures import figure_data
+from grader.worker.figures import close_figures, figure_data
 
 
 class ChangedArgument(Exception):
@@ -33,6 +33,8 @@ def result_of(
     plot: bool = False,
     on_figure: Callable[[Any], None] | None = None,
 ) -> bytes:
+    if plot:
+        close_figures()
     if _STAND_INS.isdisjoint(map(type, given)):
         result = function(*given)
     else:

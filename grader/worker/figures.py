@@ -32,9 +32,13 @@ def figure_data(figure: Any, on_figure: Callable[[Any], None] | None = None) -> 
             panel["bars"] += bars
     if on_figure:
         on_figure(figure)
+    return {"panels": [panels[place] for place in sorted(panels)]}
+
+
+def close_figures() -> None:
+    """Or `plt.plot` would draw on what an earlier call, or a trial in the module, left open."""
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         pyplot.close("all")
-    return {"panels": [panels[place] for place in sorted(panels)]}
 
 
 def picture_of(figure: Any) -> bytes:

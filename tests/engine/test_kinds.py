@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from tests.running import grade, parts_of
+from tests.running import check, grade, parts_of
 
 HEAD = "import math, random\nimport numpy as np\nfrom fractions import Fraction\n"
 PLOT = "import matplotlib.pyplot as plt; figure, axes = plt.subplots(); {}; return figure"
@@ -140,3 +140,10 @@ def test_a_number_or_a_hidden_input_is_not_given_away(marks):
 
 def test_a_plot_comes_with_its_picture(marks):
     assert marks["pictures.squares", "axes.plot(xs, 2 * xs)"]["picture"].startswith("iVBORw0KGgo")
+
+
+def test_a_trial_plot_in_the_module_is_not_part_of_the_answer(tmp_path):
+    code = "import matplotlib.pyplot as plt, numpy as np\n"
+    code += "def squares(xs): plt.plot(xs, xs**2); return plt.gcf()\n"
+    code += "squares(np.arange(3)); plt.show()"
+    assert check(tmp_path, {"pictures.py": code}, "kinds", "--only", "pictures.squares")[0] == 0
