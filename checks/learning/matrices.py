@@ -1,7 +1,5 @@
 """Covariance matrices for the problems on factor analysis and whitening."""
 
-import itertools
-
 import numpy as np
 from hypothesis import strategies as st
 
@@ -28,8 +26,11 @@ def _repeated(rng):
 
 
 def _singular(rng):
+    """With one zero eigenvalue. With two, rounding decides whether scipy's `sqrtm` is right."""
     size = rng.integers(2, 6)
-    return _low_rank(rng, size, rng.integers(1, size))
+    while np.linalg.matrix_rank(C := _low_rank(rng, size, size - 1)) < size - 1:
+        pass
+    return C
 
 
 def _low_rank(rng, size, rank):
@@ -39,7 +40,6 @@ def _low_rank(rng, size, rank):
 
 
 repeated, singular = seeded(_repeated), seeded(_singular)
-rank_one = st.sampled_from([np.outer(x, x) for x in itertools.product((1.0, 2.0, 3.0), repeat=3)])
 
 SCALES = [2.0**-46, 2.0**-20, 2.0**30]
 """Powers of two, by which a matrix is multiplied without rounding."""

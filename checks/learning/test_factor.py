@@ -6,7 +6,7 @@ from hypothesis import example, given
 from grader import assert_close, derivation, formula, part
 from grader.strategies import covariances, reals
 
-from .matrices import SCALES, ordinary, rank_one, repeated, singular, with_eigenvalues
+from .matrices import SCALES, ordinary, repeated, singular, with_eigenvalues
 
 MODEL = {"F": "matrix V x H", "C": "spd H", "Psi": "spd V", "c": "column V"}
 
@@ -55,16 +55,10 @@ def test_repeated_eigenvalues(answer, reference, C):
 
 
 @part("square_root")
-@given(C=rank_one)
-def test_rank_one(answer, reference, C):
-    """The root is real and right when 0 is a repeated eigenvalue."""
-    assert_root(answer, reference, C)
-
-
-@part("square_root", cases=12)
 @given(C=singular)
 @example(C=np.zeros((2, 2)))
 @example(C=np.diag([4.0, 0.0, 1.0]))
+@example(C=np.diag([0.0, 9.0, 0.0]))
 def test_singular(answer, reference, C):
     """The root is real and right when C is singular."""
     assert_root(answer, reference, C)

@@ -25,6 +25,13 @@ def by_singular_values(C: np.ndarray) -> list[list[float]]:
 
 
 @right("square_root")
+def by_schur_form(C: np.ndarray) -> np.ndarray:
+    from scipy.linalg import sqrtm
+
+    return np.real(sqrtm(C))
+
+
+@right("square_root")
 def by_herons_method(C: np.ndarray) -> np.ndarray:
     scale = np.trace(C)
     if scale == 0:
@@ -66,10 +73,10 @@ def general_eigenvectors(C: np.ndarray) -> np.ndarray:
     return (E @ np.diag(np.sqrt(abs(eigenvalues))) @ E.T).real
 
 
-@wrong("square_root", fails="test_rank_one")
+@wrong("square_root", fails="test_singular")
 def unclipped(C: np.ndarray) -> np.ndarray:
     """A singular matrix has an eigenvalue of 0, which rounding can turn slightly negative. What
-    does your code do with either? Routines for general matrices, such as `sqrtm`, can fail here.
+    does your code do with either?
     """
     eigenvalues, E = np.linalg.eigh(C)
     return E @ np.diag(np.sqrt(eigenvalues)) @ E.T
