@@ -160,7 +160,8 @@ class Evaluator:
     # Names
 
     def number(self, node: Number) -> Real:
-        return int(node.text) if node.text.isdigit() else mp.mpf(node.text)
+        # mpmath cannot read ".0" without a digit before the point.
+        return int(node.text) if node.text.isdigit() else mp.mpf(f"0{node.text}")
 
     def constant(self, node: Constant) -> Value:
         if node.name == "oo":

@@ -138,7 +138,7 @@ def test_a_limit_that_does_not_exist_is_not_taken_for_a_value():
 
 
 def test_the_first_false_step_gets_a_counterexample():
-    verdict = judge(f"{START}\n= {MIDDLE}\n= theta/(1 + theta)\n= 2")
+    verdict = judge(f"\n{START}\n= {MIDDLE}\n= theta/(1 + theta)\n= 2")
     assert verdict.message == (
         "Step 2 (line 3) is false: at theta = 0.5 the expression before it is 1 "
         "and the one after it is 0.3333."

@@ -46,7 +46,7 @@ def runs(text: str, edit: Callable[[str, int], list[str]] | None = None) -> list
     `edit` is given each statement and its row, and gives the statements to read in its place.
     """
     text = ESCAPED.sub(_unescaped, text.replace("\nonumber", "").replace("\notag", ""))
-    text = _SCAFFOLD.sub(" ", re.sub(r"\r\n?", "\n", text).lstrip("\ufeff"))
+    text = _SCAFFOLD.sub(" ", re.sub(r"\r\n?", "\n", text).lstrip("\ufeff \t\n"))
     statements = _statements(_DENOTES.sub(r"\1 = ", _DOTS.sub("…", text)))
     if edit:
         statements = [(kept, row) for whole, row in statements for kept in edit(whole, row)]
