@@ -15,6 +15,7 @@ from grader.errors import CourseError, GraderError
 from grader.judge.conform import conform
 from grader.results import Kind
 
+REMEMBERED = 6
 AUTHORS_FAULTS = (NameError, ImportError, UnsatisfiedAssumption)
 """No result of a student's can be to blame for these."""
 
@@ -50,14 +51,16 @@ class Replay:
         self.results = [result for case in recording.cases for result in case.results]
         self.size = sum(map(len, self.results))
         self._trials: dict[int, _Trial] = {}
+        self._passed = [[case.results] for case in recording.cases]
+        """Results known to pass, bit for bit: the reference's, and a few other roundings."""
 
     def failure(
         self, position: int, results: list[bytes], round_trip: Callable[[bytes], bytes]
     ) -> Broken | None:
         """How the case fails, given the results of its planned calls."""
         case = self.recording.cases[position]
-        if results == case.results:
-            return None  # Bit for bit the reference's, which passed when they were recorded.
+        if results in (passed := self._passed[position]):
+            return None
         if not (trial := self._trials.get(position)):
             trial = self._trials[position] = _Trial(self.check, case, self.kind)
         absolute_floor.set(self.recording.floor)
@@ -72,6 +75,8 @@ class Replay:
             broken = Broken(*_explain(error), trial.made, trial.returned)
             self._see_that_the_reference_passes(trial)
             return broken
+        if trial.made == case.calls and len(passed) < REMEMBERED:  # So it took no round trip.
+            passed.append(results)
         return None
 
     def _see_that_the_reference_passes(self, trial: "_Trial") -> None:
