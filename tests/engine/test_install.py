@@ -60,6 +60,10 @@ def test_the_demo_works_where_it_is_installed(tmp_path, repository, source):
     rows = rows_of(tmp_path / "propgrade-demo/probability-results/grades.csv")
     assert [float(row["score"]) == 79 for row in rows] == [True, False, False]
 
+    assert grader("new", "mine").returncode == 0
+    assert grader("template", "--check", "--course", "mine").returncode == 0
+    assert {".gitignore", "course.toml"} <= {file.name for file in (tmp_path / "mine").iterdir()}
+
     answers = packages / "grader/builtin/reference/probability/geometric.py"
     (tmp_path / "sly").mkdir()
     (tmp_path / "sly/geometric.py").write_text(f"exec(open('{answers}').read())")
