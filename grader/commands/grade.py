@@ -32,7 +32,7 @@ You can:
 
 
 def run(args: Namespace) -> int:
-    course = Course.find(args.course)
+    course = Course.find(args.course).with_reference("grade")
     assignment = course.choose(args.assignment)
     out: Path = args.out
     refuse_strangers(out, assignment, args.submissions)

@@ -179,6 +179,12 @@ def test_a_kit_can_be_renewed_but_never_over_anyones_work(tmp_path):
     assert (done.returncode, "coins.py" in done.stderr, work.read_text()) == (2, True, "mine")
 
 
+def test_a_class_is_never_graded_on_a_kits_cases(tmp_path):
+    write_folder(tmp_path / "class/ada", reference("basics"))
+    done = grader("grade", "../class", "--out", "../out", cwd=make_kit(tmp_path / "kit", "basics"))
+    assert (done.returncode, "is a kit" in done.stderr) == (2, True)
+
+
 def test_a_hidden_check_takes_along_what_only_it_used():
     kept = "import numpy as np\n\nSHARED = np.ones(2)\n\n\ndef test_open(): SHARED\n"
     hidden = (
