@@ -22,7 +22,7 @@ def cluster(tmp_path):
 
 def test_a_cluster_gives_the_same_grades_even_when_a_worker_is_killed(tmp_path, cluster):
     answers = [
-        "import time; time.sleep(0.1)\n" + RIGHT["coins.py"],
+        "import time; time.sleep(0.25)\n" + RIGHT["coins.py"],
         "def all_heads(p, n): return p",
         f"def all_heads(p, n): open('{EXAMPLE}/reference/basics/coins.py'); return p**n",
     ]

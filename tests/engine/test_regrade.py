@@ -108,7 +108,7 @@ def test_an_extension_lifts_the_penalty_and_a_persons_mark_stays(tmp_path):
 @pytest.fixture
 def large_class(tmp_path):
     """And what an undisturbed run with one job makes of it."""
-    slow = RIGHT | {"coins.py": "import time; time.sleep(0.05)\n" + RIGHT["coins.py"]}
+    slow = RIGHT | {"coins.py": "import time; time.sleep(0.15)\n" + RIGHT["coins.py"]}
     term = Term(tmp_path, {f"s{n:02}": [slow, WRONG, CHANCY][n % 3] for n in range(45)})
     term.grade("--jobs", 1, out=tmp_path / "quiet")
     return term, everything_in(tmp_path / "quiet")
