@@ -31,9 +31,10 @@ def run(args: Namespace) -> int:
     assignment = course.choose(args.assignment)
     outline = load_outline(course, assignment)
     path, only = _selection(args.submission, course.work_here(), args.only, outline)
-    submission = collect_path(path, outline)
     names = {name.partition(".")[0] for name in only} or {p.name for p in outline.problems}
     with Workers.for_own_code(course.secrets) as workers:
+        workers.warm_up()
+        submission = collect_path(path, outline)
         workers.warm_up(libraries_of(submission.files, names))
         from grader.judge.marking import Judge  # Its imports take as long as the workers' do.
 

@@ -20,7 +20,7 @@ class Workers:
         """Confined where that is possible, and working everywhere."""
         return cls(Terms("landlock", private), Terms("none"))
 
-    def warm_up(self, libraries: Iterable[str]) -> None:
+    def warm_up(self, libraries: Iterable[str] = ()) -> None:
         """Have the server start and import these, while the caller does something else."""
         with suppress(Unconfinable):
             self._started().preload(libraries)
