@@ -87,7 +87,7 @@ def _parser() -> argparse.ArgumentParser:
 
     sub = command("pack", "make the zip to hand in")
     path(sub, "submission", "SUBMISSION", "default: the work here", nargs="?")
-    path(sub, "--out", "FILE.zip", "default: <assignment>.zip")
+    output(sub, "--out", ".zip", "default: <assignment>.zip")
 
     sub = command("grade", "grade a class, from the download to the gradebook")
     path(sub, "submissions", "SUBMISSIONS", "a platform's download, or a folder of submissions")
@@ -115,7 +115,7 @@ def _parser() -> argparse.ArgumentParser:
     path(sub, "--out", "DIR", "the folder to write", required=True)
 
     sub = command("gradescope", "build the autograder zip for Gradescope")
-    path(sub, "--out", "FILE.zip", "the zip to write", required=True)
+    output(sub, "--out", ".zip", "the zip to write", required=True)
 
     sub = command("solutions", "typeset the worked solutions")
     output(sub, "--out", ".html", "default: <assignment>-solutions.html")

@@ -11,7 +11,7 @@ from grader.audit.excuses import sort_out
 from grader.audit.findings import LEAST_CAUGHT, Figures, Finding, Step
 from grader.audit.mutants import mutants_of
 from grader.audit.reach import Modules, Name
-from grader.audit.show import count, percent, survivor_finding, unmarked_finding
+from grader.audit.show import percent, survivor_finding, unmarked_finding
 from grader.audit.submissions import reference_files, submission_files, variants_of
 from grader.authoring.variants import Variant
 from grader.course.bank import ProblemBank
@@ -19,6 +19,7 @@ from grader.course.folders import Course
 from grader.course.store import load_bank, load_outline
 from grader.course.template import outdated_files, template_files
 from grader.errors import CourseError, GraderError
+from grader.report.text import counted
 from grader.results import PartResult
 
 T = TypeVar("T")
@@ -173,7 +174,7 @@ class Audit:
                 where.append(f"seed {salt}" if salt else "the kit")
         for finding, where in found.values():
             finding.summary = f"{finding.summary[:-1]} on the cases of {', '.join(where)}."
-        claim = f"Right answers pass in the kit, and under {count(seeds, 'other seed')}"
+        claim = f"Right answers pass in the kit, and under {counted(seeds, 'other seed')}"
         return _step(claim, (finding for finding, _ in found.values()))
 
     def _mutants(self) -> Step:

@@ -7,6 +7,7 @@ import textwrap
 from grader.audit.findings import Figures, Finding, Step, Survivor
 from grader.audit.mutants import Mutant
 from grader.course.folders import Course
+from grader.report.terminal import paint
 
 RESULTS = {
     "same": "On every case its results are the reference's, bit for bit.",
@@ -15,12 +16,8 @@ RESULTS = {
     "pending": "It is left for staff to mark.",
 }
 COLUMNS = "assignment parts marked right mistakes seeds mutants caught excused survivors"
-RED, GREEN, BOLD = 31, 32, 1
+RED, GREEN, BOLD = "31", "32", "1"
 MOST_LINES = 24
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def percent(share: float) -> str:
@@ -59,10 +56,6 @@ def _diff(mutant: Mutant) -> str:
     return "\n".join(textwrap.indent(textwrap.dedent(text), sign) for sign, text in sides)
 
 
-def paint(text: str, code: int | None, colour: bool) -> str:
-    return f"\x1b[{code}m{text}\x1b[0m" if colour and code else text
-
-
 def step_text(step: Step, colour: bool) -> str:
     mark = paint("FAIL", RED, colour) if step.failed else paint("ok  ", GREEN, colour)
     blocks = [f"  {mark}  {step.claim}"]
@@ -74,7 +67,9 @@ def _finding_text(finding: Finding, colour: bool) -> str:
     place = paint(f"{finding.place}: ", BOLD, colour) if finding.place else ""
     lines = finding.details.splitlines()
     lines[MOST_LINES:] = ["..."] if lines[MOST_LINES:] else []
-    shown = [f"  {paint(line, {'- ': RED, '+ ': GREEN}.get(line[:2]), colour)}" for line in lines]
+    shown = [
+        f"  {paint(line, {'- ': RED, '+ ': GREEN}.get(line[:2], ''), colour)}" for line in lines
+    ]
     return "\n".join([place + finding.summary, *shown])
 
 

@@ -19,8 +19,8 @@ class Mismatch(AssertionError):
     """What came back is not what it should be."""
 
     def __init__(self, reason: str, *got_and_expected: Any) -> None:
-        super().__init__(reason)
-        self.reason = reason
+        self.reason = reason[:1].upper() + reason[1:]
+        super().__init__(self.reason)
         self.values = got_and_expected
 
 
@@ -38,7 +38,7 @@ def assert_close(
     if not _plainly_close(got, expected, rtol, atol) and (
         reason := difference(got, expected, rtol, atol, what or "the result")
     ):
-        raise Mismatch(reason[0].upper() + reason[1:], got, expected)
+        raise Mismatch(reason, got, expected)
 
 
 def _plainly_close(got: Any, expected: Any, rtol: float, atol: float) -> bool:

@@ -96,7 +96,7 @@ def assert_independent(first: Any, second: Any, what: str = "the two") -> None:
             count, usual = chosen.sum(), high.mean()
             if count and count * _divergence(high[chosen].mean(), usual) > math.log(36 / RISK):
                 raise Mismatch(
-                    f"{what[0].upper()}{what[1:]} are not independent: the second is high in "
+                    f"{what} are not independent: the second is high in "
                     f"{usual:.0%} of all pairs, but in {high[chosen].mean():.0%} of those that "
                     "were picked by the first."
                 )

@@ -92,5 +92,4 @@ def read_plot(data: Any) -> Plot:
             ]
         )
     except (TypeError, ValueError, LookupError):
-        reason = wrong_type("the result", data, "a matplotlib Figure")
-        raise Mismatch(reason[0].upper() + reason[1:]) from None
+        raise Mismatch(wrong_type("the result", data, "a matplotlib Figure")) from None

@@ -5,10 +5,12 @@ import sys
 from argparse import Namespace
 
 from grader.audit.run import Audit
-from grader.audit.show import BOLD, count, paint, step_text, table
+from grader.audit.show import BOLD, step_text, table
 from grader.course.folders import Course
 from grader.errors import GraderError
 from grader.pools import cores
+from grader.report.terminal import paint
+from grader.report.text import counted
 
 SEEDS = 10
 
@@ -26,7 +28,9 @@ def run(args: Namespace) -> int:
         audited.append(audit.figures)
         print()
     print(table(audited))
-    print(f"\nThe audit fails at {count(failures, 'step')}." if failures else "\nThe audit passes.")
+    print(
+        f"\nThe audit fails at {counted(failures, 'step')}." if failures else "\nThe audit passes."
+    )
     return int(failures > 0)
 
 

@@ -4,7 +4,6 @@ from argparse import Namespace
 
 from grader.course.folders import Course
 from grader.course.store import load_bank
-from grader.errors import GraderError
 from grader.files import write_zip
 from grader.gradescope.build import autograder_files
 from grader.results import points, total
@@ -13,8 +12,6 @@ from grader.results import points, total
 def run(args: Namespace) -> int:
     course = Course.find(args.course).with_reference("gradescope")
     assignment = course.choose(args.assignment)
-    if args.out.suffix.lower() != ".zip":
-        raise GraderError(f"{args.out} does not end in .zip.")
     write_zip(args.out, autograder_files(course, assignment))
     questions = load_bank(course, assignment).outline().questions()
     marked = total(q.points for q in questions.values() if q.kind != "text")

@@ -15,8 +15,6 @@ def run(args: Namespace) -> int:
     assignment = course.choose(args.assignment)
     here = course.work_here()
     work, out = args.submission or here, args.out or here / f"{assignment}.zip"
-    if out.suffix.lower() != ".zip":
-        raise GraderError(f"{out} does not end in .zip.")
     submission = collect_path(work, load_outline(course, assignment))
     if obstacle := submission.error or next(iter(submission.ambiguous.values()), ""):
         raise GraderError(obstacle)

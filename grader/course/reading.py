@@ -88,6 +88,10 @@ def listed_in(course: Course, file: Path, name: str) -> tuple[list[str], str]:
     return [], ""
 
 
+def names_used(node: ast.AST | None) -> set[str]:
+    return {inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name)} if node else set()
+
+
 def imported_words(source: bytes) -> set[str]:
     """Among these are the names of the course's own modules that a file imports."""
     imports = b" ".join(RELATIVE_IMPORT.findall(source.removeprefix(codecs.BOM_UTF8)))

@@ -9,7 +9,7 @@ from msgspec import msgpack
 from grader.authoring.checks import checks_in
 from grader.course.bank import Bank
 from grader.course.folders import Course
-from grader.course.reading import imported_words
+from grader.course.reading import imported_words, names_used
 from grader.errors import CourseError
 from grader.worker.statements import names_bound
 
@@ -47,7 +47,7 @@ def refuse_faults(bank: Bank) -> Bank:
 def without(source: str, names: Collection[str]) -> str:
     """The module less these top-level names, their comments, and all that only they used."""
     body = ast.parse(source).body
-    used = {node: _names_in(node) - set(names_bound(node)) for node in body}
+    used = {node: names_used(node) - set(names_bound(node)) for node in body}
     cut = {node for node in body if not set(names).isdisjoint(names_bound(node))}
     if lost := set(names) - {name for node in cut for name in names_bound(node)}:
         raise CourseError(f"The hidden check `{min(lost)}` must be written at the top level.")
@@ -66,7 +66,3 @@ def without(source: str, names: Collection[str]) -> str:
     ends = [0, *(node.end_lineno or 0 for node in body)]
     kept = (lines[start:end] for node, start, end in zip(body, ends, ends[1:]) if node not in cut)
     return "\n".join(line for block in kept for line in block).strip() + "\n"
-
-
-def _names_in(node: ast.AST) -> set[str]:
-    return {inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name)}

@@ -5,9 +5,9 @@ import textwrap
 from pathlib import Path
 
 from grader.course.folders import Course
-from grader.course.reading import PartSource, Source, problem_names, read_source
+from grader.course.reading import PartSource, Source, names_used, problem_names, read_source
 from grader.errors import CourseError
-from grader.results import points
+from grader.report.text import counted
 from grader.worker.statements import names_bound
 
 
@@ -46,7 +46,7 @@ def _blank(course: Course, file: Path) -> str:
 
 def _constant(part: PartSource) -> str:
     question = part.question
-    worth = f"({points(question.points)} point{'s' * (question.points != 1)})"
+    worth = f"({counted(question.points, 'point')})"
     comment = textwrap.indent(f"{worth} {question.text}", "# ", lambda line: True)
     return "\n".join([*map(str.rstrip, comment.splitlines()), f"{question.name} = ..."])
 
@@ -64,7 +64,7 @@ def _function(source: Source, part: PartSource) -> str:
 def _preamble(course: Course, file: Path, source: Source) -> str:
     """The imports and type aliases that the signatures use, with numpy, and pyplot for a plot."""
     functions = [part.node for part in source.parts if isinstance(part.node, ast.FunctionDef)]
-    needed = {name for f in functions for name in _names_used(f.args) | _names_used(f.returns)}
+    needed = {name for f in functions for name in names_used(f.args) | names_used(f.returns)}
     needed |= {"np", "annotations"} if functions else set()
     needed |= {"plt"} if any(part.question.kind == "plot" for part in source.parts) else set()
     parts = [part.node for part in source.parts]
@@ -76,12 +76,12 @@ def _preamble(course: Course, file: Path, source: Source) -> str:
             node.names = [alias for alias in node.names if needed & set(names_bound(alias))]
             kept.append((node, ast.unparse(node)))
         elif isinstance(node, ast.Assign | ast.AnnAssign) and node not in parts:
-            needed |= _names_used(node)
+            needed |= names_used(node)
             kept.append((node, _segment(source, node)))
         elif isinstance(node, ast.ClassDef) and not any(
             isinstance(inner, ast.FunctionDef | ast.Lambda) for inner in ast.walk(node)
         ):
-            needed |= _names_used(node)
+            needed |= names_used(node)
             kept.append((node, f"\n{ast.unparse(node)}\n"))
         else:
             raise CourseError(
@@ -95,10 +95,6 @@ def _preamble(course: Course, file: Path, source: Source) -> str:
         text += "\n" * (1 + apart) + line
         last_line = node.end_lineno or 0
     return text.strip()
-
-
-def _names_used(node: ast.AST | None) -> set[str]:
-    return {inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name)} if node else set()
 
 
 def _segment(source: Source, node: ast.stmt) -> str:

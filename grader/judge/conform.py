@@ -4,7 +4,7 @@ A list stands for an array and an int for a float. A check written against the r
 works for every right answer, and broadcasting never hides a wrong shape.
 """
 
-from typing import Any, NoReturn
+from typing import Any
 
 import numpy as np
 
@@ -32,7 +32,7 @@ def conform(value: Any, model: Any, any_length: bool, what: str = "the result") 
         return array if kind is np.ndarray else array.item()
     if kind is list:
         if reason := sequence_difference(value, None if any_length else len(model), what):
-            _refuse(reason)
+            raise Mismatch(reason)
         models = [*model, *(model[-1:] or [None]) * (len(value) - len(model))]
         return [
             conform(item, like, any_length, item_name(n, what))
@@ -40,7 +40,7 @@ def conform(value: Any, model: Any, any_length: bool, what: str = "the result") 
         ]
     if kind is dict:
         if not isinstance(value, dict):
-            _refuse(wrong_type(what, value, "a dict"))
+            raise Mismatch(wrong_type(what, value, "a dict"))
         return {
             key: conform(item, model.get(key), any_length, f"{what}[{key!r}]")
             for key, item in value.items()
@@ -52,17 +52,15 @@ def _array(value: Any, model: np.ndarray, any_length: bool, what: str) -> np.nda
     array = as_complex(value) if model.dtype.kind == "c" else as_array(value)
     if array is None:
         truth = model.dtype.kind == "b" and not model.ndim
-        _refuse(wrong_type(what, value, "True or False" if truth else describe_shape(model.shape)))
+        raise Mismatch(
+            wrong_type(what, value, "True or False" if truth else describe_shape(model.shape))
+        )
     if array.size == model.size == 0:
         return model.copy()  # An empty list cannot show its other dimensions.
     if array.ndim != model.ndim or not (any_length or array.shape == model.shape):
-        _refuse(wrong_shape(what, array.shape, model.shape))
+        raise Mismatch(wrong_shape(what, array.shape, model.shape))
     if model.dtype.kind == "O":  # An integer beyond 64 bits.
         return np.asarray(value)
     with np.errstate(all="ignore"):
         converted = array.astype(model.dtype)
     return converted if model.dtype.kind == "f" or (converted == array).all() else array
-
-
-def _refuse(reason: str) -> NoReturn:
-    raise Mismatch(reason[0].upper() + reason[1:])

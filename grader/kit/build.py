@@ -6,6 +6,7 @@ from importlib import metadata
 from pathlib import Path
 from string import Template
 
+from grader.audit.submissions import reference_files
 from grader.course.bank import Bank
 from grader.course.folders import Course
 from grader.course.seal import refuse_faults, sealed_files
@@ -59,10 +60,7 @@ def kit_files(course: Course, assignment: str) -> dict[str, bytes]:
 def proved_seal(course: Course, bank: Bank) -> dict[str, bytes]:
     """The sealed files, once the reference has passed with nothing but them."""
     files = sealed_files(course, bank)
-    home = course.reference_file(bank.name, "__init__").parent
-    answers = Submission(
-        {file.name: file.read_bytes() for file in home.iterdir() if file.is_file()}
-    )
+    answers = Submission(reference_files(course, bank.name))
     with tempfile.TemporaryDirectory() as folder:
         for path, content in files.items():
             write_whole(Path(folder, path), content)

@@ -121,14 +121,6 @@ class Evaluator:
             raise Undefined("an index or a limit in it is not a whole number")
         return count
 
-    @contextmanager
-    def binding(self, **values: Value) -> Iterator[None]:
-        outer, self.bound = self.bound, self.bound | values
-        try:
-            yield
-        finally:
-            self.bound = outer
-
     def along(self, body: Node, variable: str) -> Callable[[Real], Value]:
         """The body as a function of a running index."""
         scope = dict(self.bound)

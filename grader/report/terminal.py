@@ -93,9 +93,13 @@ def _indented(text: str, colour: str = "") -> Iterator[Line]:
         yield [(" " * _TAG_WIDTH + line, _CYAN if line.startswith("Hint: ") else colour)]
 
 
+def paint(text: str, code: str, colour: bool) -> str:
+    return f"\x1b[{code}m{text}\x1b[0m" if colour and code else text
+
+
 def _painted(line: Line, colour: bool) -> str:
     pieces = []
     for text, code in line:
         text = _RUNNER_COMMAND.sub(r"\g<0> ", visible(text).replace("\n", r"\n"))
-        pieces.append(f"\x1b[{code}m{text}\x1b[0m" if colour and code else text)
+        pieces.append(paint(text, code, colour))
     return "".join(pieces).rstrip()
